@@ -1,15 +1,8 @@
 import { build, type BuildOptions, type Metafile, type Plugin } from 'esbuild';
-import {
-  chmodSync,
-  copyFileSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
+import { chmodSync, copyFileSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join, relative, resolve, sep } from 'node:path';
 import { builtInLibrary } from '../src/library/load';
+import { buildPages } from './page-bundles';
 
 export const root = resolve(__dirname, '..');
 const dist = join(root, 'dist');
@@ -56,7 +49,7 @@ const englishOnly: Plugin = {
 /** Builds `dist/` afresh, and returns the files that went into it, relative to the root. */
 export async function buildAll(): Promise<string[]> {
   rmSync(dist, { recursive: true, force: true });
-  return (await Promise.all([buildHost(), buildPages()])).flat();
+  return (await Promise.all([buildHost(), buildPages(root, shared).then(bundledFiles)])).flat();
 }
 
 /** Builds everything that runs in Node: the extension, the command line and each `*.entry.ts`. */
@@ -84,32 +77,6 @@ export async function buildHost(): Promise<string[]> {
   writeFileSync(join(dist, 'assets', 'library.json'), compileLibrary());
   chmodSync(join(dist, 'cli.js'), 0o755);
   return [...bundledFiles(metafile), ...assets.map((asset) => `node_modules/${asset}`)];
-}
-
-/** Builds `webview/<page>/main.tsx` into `dist/pages/<page>.js` and `.css`, and lists its chunks. */
-async function buildPages(): Promise<string[]> {
-  const entryPoints = readdirSync(join(root, 'webview'))
-    .map((page) => ({ in: join(root, 'webview', page, 'main.tsx'), out: page }))
-    .filter((entry) => existsSync(entry.in));
-  const { metafile } = await build({
-    ...shared,
-    entryPoints,
-    outdir: join(dist, 'pages'),
-    platform: 'browser',
-    target: 'es2022',
-    format: 'esm',
-    splitting: true,
-    tsconfig: 'webview/tsconfig.json',
-    loader: { '.ttf': 'file' },
-  });
-  const imports = Object.entries(metafile.outputs)
-    .filter(([path, { entryPoint }]) => entryPoint && path.endsWith('.js'))
-    .map(([path, output]) => [
-      basename(path, '.js'),
-      output.imports.map((each) => basename(each.path)),
-    ]);
-  writeFileSync(join(dist, 'pages', 'imports.json'), JSON.stringify(Object.fromEntries(imports)));
-  return bundledFiles(metafile);
 }
 
 /** The library is read here once, since parsing its markdown would slow every start. */
