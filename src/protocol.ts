@@ -1,8 +1,10 @@
+import type { ActivityKind } from './formats/activity-kinds';
+
 /** What the user is studying on a page. Its activity opens a session under this topic. */
 export interface Study {
   /** A topic id or a lesson's title. Without one, the session goes under `general`. */
   topic?: string;
-  kind: 'reading' | 'teaching' | 'summary' | 'cards' | 'practice' | 'exam' | 'quiz' | 'feedback';
+  kind: ActivityKind;
   detail?: string;
 }
 

@@ -1,17 +1,7 @@
+import type { ActivityKind } from './activity-kinds';
 import type { Parsed, Problem } from './parsed';
 import { freeName } from './slug';
 
-export const activityKinds = [
-  'reading',
-  'teaching',
-  'summary',
-  'cards',
-  'practice',
-  'exam',
-  'quiz',
-  'feedback',
-] as const;
-export type ActivityKind = (typeof activityKinds)[number];
 export type Author = 'app' | 'agent' | 'hook' | 'idle';
 
 /**

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { UserError } from '../../errors';
+import { activityKinds } from '../../formats/activity-kinds';
 import { slugOf } from '../../formats/slug';
 import type { Call } from '../../service/api';
 import { line, lines, name, requireProfile, topic } from './fields';
@@ -98,16 +99,7 @@ export const lessonTools: Record<string, Tool> = {
       log_activity: operation(
         "opens a session if none is open; the topic is the active lesson's unless given",
         {
-          kind: z.enum([
-            'reading',
-            'teaching',
-            'summary',
-            'cards',
-            'practice',
-            'exam',
-            'quiz',
-            'feedback',
-          ]),
+          kind: z.enum(activityKinds),
           detail: line,
           topic: sessionTopic.optional(),
         },

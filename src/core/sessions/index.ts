@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { activityKinds } from '../../formats/sessions';
+import { activityKinds } from '../../formats/activity-kinds';
 import type { Context } from '../context';
 import { command, query } from '../use-case';
 import { closeAll, endSession } from './closing';

@@ -1,5 +1,6 @@
 import { UserError } from '../../errors';
-import { newSessionId, type ActivityKind } from '../../formats/sessions';
+import type { ActivityKind } from '../../formats/activity-kinds';
+import { newSessionId } from '../../formats/sessions';
 import { studyDay } from '../calendar';
 import { MINUTE } from '../minute';
 import type { Context } from '../context';

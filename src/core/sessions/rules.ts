@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { activityKinds, type ActivityKind } from '../../formats/sessions';
+import { activityKinds, type ActivityKind } from '../../formats/activity-kinds';
 import { slugOf } from '../../formats/slug';
 import { MINUTE } from '../minute';
 import { defineSetting } from '../settings';

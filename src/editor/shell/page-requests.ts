@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import * as z from 'zod';
+import { activityKinds } from '../../formats/activity-kinds';
 import type { PageMessage } from '../../protocol';
 import type { Call, UntypedCall } from '../../service/api';
 import type { Control } from '../../service/task';
@@ -8,7 +9,7 @@ import type { PageDefinition } from './page-definition';
 const id = z.number().int();
 const study = z.object({
   topic: z.string().max(500).optional(),
-  kind: z.enum(['reading', 'teaching', 'summary', 'cards', 'practice', 'exam', 'quiz', 'feedback']),
+  kind: z.enum(activityKinds),
   detail: z.string().optional(),
 });
 
