@@ -57,7 +57,7 @@ export default typescript.config(
       'no-restricted-syntax': [
         'error',
         {
-          selector: 'ImportDeclaration[importKind="value"][source.value="zod"] > ImportSpecifier',
+          selector: 'ImportDeclaration[importKind="value"][source.value=/^zod/] > ImportSpecifier',
           message: "Write `import * as z from 'zod'`, so that the bundle holds only what is used.",
         },
       ],

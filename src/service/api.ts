@@ -79,7 +79,7 @@ type UseCaseOf<Name> = Name extends `${infer Group extends keyof Groups}.${infer
   : never;
 
 export type InputOf<Name extends CallName> =
-  UseCaseOf<Name> extends { input: infer Schema extends z.ZodType } ? z.input<Schema> : never;
+  UseCaseOf<Name> extends { input: infer Schema extends z.core.$ZodType } ? z.input<Schema> : never;
 
 export type ResultOf<Name extends CallName> =
   UseCaseOf<Name> extends { run(...values: never[]): infer Result } ? Awaited<Result> : never;

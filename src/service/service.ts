@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import * as z from 'zod';
 import type { UseCase } from '../core/use-case';
 import { UserError } from '../errors';
 import { groups, rules, type Call, type CallOptions } from './api';
@@ -59,7 +59,7 @@ export async function openService(given: ServiceOptions): Promise<Service> {
 
 function dispatch(host: Host, name: string, given: unknown, options: CallOptions = {}): unknown {
   const useCase = findUseCase(name);
-  const parsed = useCase.input.safeParse(given ?? {});
+  const parsed = z.safeParse(useCase.input, given ?? {});
   if (!parsed.success) throw new UserError(describeInvalid(parsed.error), 'invalid-input');
   switch (useCase.mode) {
     case 'query':

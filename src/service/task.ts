@@ -8,13 +8,13 @@ export interface Control {
 }
 
 /** A call that waits on something outside the store: files, a program, the network. */
-export interface Task<Schema extends z.ZodType = z.ZodType, Result = unknown> {
+export interface Task<Schema extends z.core.$ZodType = z.core.$ZodType, Result = unknown> {
   mode: 'task';
   input: Schema;
   run(host: Host, input: z.output<Schema>, control: Control): Result;
 }
 
-export function task<Schema extends z.ZodType, Result>(
+export function task<Schema extends z.core.$ZodType, Result>(
   input: Schema,
   run: (host: Host, input: z.output<Schema>, control: Control) => Result,
 ): Task<Schema, Result> {

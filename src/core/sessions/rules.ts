@@ -1,4 +1,4 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { activityKinds, type ActivityKind } from '../../formats/activity-kinds';
 import { slugOf } from '../../formats/slug';
 import { MINUTE } from '../minute';
@@ -7,24 +7,28 @@ import { defineSetting } from '../settings';
 export const GENERAL_TOPIC = 'general';
 export const IDLE_LIMIT = 30 * MINUTE;
 
-export const gapMinutes = defineSetting('time.gapMinutes', z.number().min(1).max(30), 5);
+export const gapMinutes = defineSetting(
+  'time.gapMinutes',
+  z.number().check(z.gte(1), z.lte(30)),
+  5,
+);
 export const scope = defineSetting('time.scope', z.enum(['lesson', 'all', 'off']), 'lesson');
 
 export const topicFolder = z
   .string()
-  .regex(/^[^./\\\0][^/\\\0]*$/, 'A topic is the name of one folder under topics/.');
+  .check(z.regex(/^[^./\\\0][^/\\\0]*$/, 'A topic is the name of one folder under topics/.'));
 
 /** Evidence that a person was at the editor. */
 export const signSchema = z.object({
-  at: z.number().int().nonnegative(),
+  at: z.int().check(z.gte(0)),
   place: z.enum(['page', 'notes', 'project', 'elsewhere']),
   /** A page may say what it is for, and which topic. */
-  kind: z.enum(activityKinds).optional(),
-  topic: topicFolder.optional(),
-  detail: z.string().optional(),
+  kind: z.optional(z.enum(activityKinds)),
+  topic: z.optional(topicFolder),
+  detail: z.optional(z.string()),
   /** Relative to the lesson's project or to the learning folder. */
-  file: z.string().optional(),
-  language: z.string().optional(),
+  file: z.optional(z.string()),
+  language: z.optional(z.string()),
 });
 export type Sign = z.infer<typeof signSchema>;
 

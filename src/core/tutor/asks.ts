@@ -1,6 +1,6 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
 
-const text = z.string().optional();
+const text = z.optional(z.string());
 
 /** What a card is to be about. `file` is absolute, and `line` counts from 1. */
 export const cardSource = z.object({
@@ -9,20 +9,20 @@ export const cardSource = z.object({
   language: text,
   error: text,
   file: text,
-  line: z.number().int().min(1).optional(),
-  onlyNew: z.boolean().optional(),
+  line: z.optional(z.int().check(z.gte(1))),
+  onlyNew: z.optional(z.boolean()),
 });
 
 const pageAsks = [
   z.object({ kind: z.literal('plan') }),
-  z.object({ kind: z.literal('milestone'), index: z.number().int().min(0), title: z.string() }),
+  z.object({ kind: z.literal('milestone'), index: z.int().check(z.gte(0)), title: z.string() }),
   z.object({
     kind: z.literal('hint'),
     /** A card with one of its questions, or an exercise. */
     item: z.string(),
     question: text,
-    attempt: z.string().default(''),
-    earlier: z.array(z.string()).default([]),
+    attempt: z._default(z.string(), ''),
+    earlier: z._default(z.array(z.string()), []),
   }),
   z.object({ kind: z.literal('grade'), item: z.string(), question: z.string(), text: z.string() }),
 ] as const;
@@ -31,7 +31,7 @@ export const pageAskSchema = z.discriminatedUnion('kind', pageAsks);
 
 export const askSchema = z.discriminatedUnion('kind', [
   ...pageAsks,
-  cardSource.extend({ kind: z.literal('card'), diff: text, folder: text }),
+  z.extend(cardSource, { kind: z.literal('card'), diff: text, folder: text }),
   z.object({ kind: z.literal('ideas') }),
 ]);
 

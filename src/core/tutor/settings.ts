@@ -1,4 +1,4 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { defineSetting } from '../settings';
 
 const routes = z.enum(['off', 'editor', 'endpoint', 'agent']);
@@ -10,7 +10,7 @@ export const endpointAddress = defineSetting('tutor.endpoint.address', z.string(
 export const endpointModel = defineSetting('tutor.endpoint.model', z.string(), '');
 export const timeoutSeconds = defineSetting(
   'tutor.timeoutSeconds',
-  z.number().min(1).max(300),
+  z.number().check(z.gte(1), z.lte(300)),
   120,
 );
 export const alwaysPreview = defineSetting('tutor.alwaysPreview', z.boolean(), false);

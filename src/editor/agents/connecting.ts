@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import type { InputOf } from '../../service/api';
 import { action } from '../shell/page-definition';
 import type { Shell } from '../shell/shell';

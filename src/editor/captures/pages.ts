@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { UserError } from '../../errors';
 import { action } from '../shell/page-definition';
 import type { Page } from '../shell/pages';
@@ -64,7 +64,7 @@ export function registerPages(shell: Shell): void {
 type PageId = 'promotion' | 'skill';
 
 function approvalActions(shell: Shell, close: (page: PageId) => void) {
-  const text = z.string().optional();
+  const text = z.optional(z.string());
   const approval = z.object({ id: z.string(), target: z.string(), approved: z.string() });
   async function writeAndShow(page: PageId, write: () => Promise<{ file: string }>): Promise<void> {
     requireTrust();
@@ -73,12 +73,12 @@ function approvalActions(shell: Shell, close: (page: PageId) => void) {
     close(page);
   }
   return {
-    promote: action(approval.extend({ text }), (input) =>
+    promote: action(z.extend(approval, { text }), (input) =>
       writeAndShow('promotion', () =>
         shell.call('captures.promote', { ...input, ...unsavedFiles() }),
       ),
     ),
-    saveSkill: action(approval.extend({ name: text, description: text, steps: text }), (input) =>
+    saveSkill: action(z.extend(approval, { name: text, description: text, steps: text }), (input) =>
       writeAndShow('skill', () =>
         shell.call('captures.saveSkill', { ...input, ...unsavedFiles() }),
       ),

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { findAnchor } from '../../core/coach/anchor';
 import { UserError } from '../../errors';
 import { withoutIcons } from '../shell/messages';

@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { counted } from '../../formats/counted';
 import type { InputOf } from '../../service/api';
 import { openLearningFile } from '../shell/files';

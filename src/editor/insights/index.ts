@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { DEFAULT_PERIOD, PERIOD_HELP, readPeriod } from '../../formats/period';
 import { openLearningFile } from '../shell/files';
 import { inform } from '../shell/messages';

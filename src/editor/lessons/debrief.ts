@@ -1,4 +1,4 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import type { Sitting } from '../../core/lessons/debrief-draft';
 import { openLearningFile } from '../shell/files';
 import { inform } from '../shell/messages';

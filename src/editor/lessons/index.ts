@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import type { MilestoneName } from '../../core/lessons/milestones';
 import { expandHome } from '../../locations';
 import { exerciseActions, exerciseCalls } from '../practice/exercises';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { codeOf, UserError } from '../../errors';
 import { isInside } from '../../core/projects/inside';
 import type { CallName } from '../../service/api';

@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { keepContextKeys } from '../shell/context-keys';
 import { action } from '../shell/page-definition';
 import type { Shell } from '../shell/shell';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { UserError } from '../../errors';
 import { answered } from '../shell/messages';
 import { action } from '../shell/page-definition';

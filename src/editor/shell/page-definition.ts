@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type { z } from 'zod/mini';
 import type { CallName } from '../../service/api';
 import type { Control } from '../../service/task';
 
@@ -14,12 +14,12 @@ export interface PageDefinition {
 }
 
 /** Something that only the editor can do for a page, such as opening a file. */
-export interface Action<Schema extends z.ZodType = z.ZodType, Result = unknown> {
+export interface Action<Schema extends z.ZodMiniType = z.ZodMiniType, Result = unknown> {
   input: Schema;
   run(input: z.output<Schema>, control: Control): Result;
 }
 
-export function action<Schema extends z.ZodType, Result>(
+export function action<Schema extends z.ZodMiniType, Result>(
   input: Schema,
   run: (input: z.output<Schema>, control: Control) => Result,
 ): Action<Schema, Result> {

@@ -1,29 +1,29 @@
 import * as vscode from 'vscode';
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { activityKinds } from '../../formats/activity-kinds';
 import type { PageMessage } from '../../protocol';
 import type { Call, UntypedCall } from '../../service/api';
 import type { Control } from '../../service/task';
 import type { PageDefinition } from './page-definition';
 
-const id = z.number().int();
+const id = z.int();
 const study = z.object({
-  topic: z.string().max(500).optional(),
+  topic: z.optional(z.string().check(z.maxLength(500))),
   kind: z.enum(activityKinds),
-  detail: z.string().optional(),
+  detail: z.optional(z.string()),
 });
 
-export const pageMessage: z.ZodType<PageMessage> = z.discriminatedUnion('type', [
+export const pageMessage: z.ZodMiniType<PageMessage> = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('request'),
     id,
     target: z.enum(['call', 'action', 'command']),
     name: z.string(),
-    input: z.unknown().optional(),
+    input: z.optional(z.unknown()),
   }),
   z.object({ type: z.literal('cancel'), id }),
-  z.object({ type: z.literal('sign'), study: study.optional() }),
-  z.object({ type: z.literal('draft'), key: z.string(), value: z.unknown().optional() }),
+  z.object({ type: z.literal('sign'), study: z.optional(study) }),
+  z.object({ type: z.literal('draft'), key: z.string(), value: z.optional(z.unknown()) }),
   z.object({ type: z.literal('link'), href: z.string() }),
   z.object({ type: z.literal('title'), title: z.string() }),
   z.object({ type: z.literal('close') }),
@@ -43,7 +43,7 @@ export async function answerRequest(
     return (call as UntypedCall)(name, input, { signal: control.signal, onProgress });
   }
   if (target === 'command' && page.commands?.includes(name)) {
-    await vscode.commands.executeCommand(name, z.string().optional().parse(input));
+    await vscode.commands.executeCommand(name, z.optional(z.string()).parse(input));
     return undefined;
   }
   throw new Error(`The ${page.id} page may not use ${name}.`);

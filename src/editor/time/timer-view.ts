@@ -1,4 +1,4 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { canCount, GENERAL_TOPIC, IDLE_LIMIT } from '../../core/sessions/rules';
 import type { Timer } from '../../core/sessions/timer';
 import { defineSetting } from '../../core/settings';

@@ -1,12 +1,12 @@
 import * as vscode from 'vscode';
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { pageAskSchema } from '../../core/tutor/asks';
 import { tutorRoute } from '../../core/tutor/settings';
 import { action } from '../shell/page-definition';
 import type { Shell } from '../shell/shell';
 import { askTutor, copyAgentPrompt } from './asking';
 
-const slot = z.string().max(3000);
+const slot = z.string().check(z.maxLength(3000));
 const request = z.object({ id: z.string() });
 
 export type TutorActions = ReturnType<typeof tutorActions>;

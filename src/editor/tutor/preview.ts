@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import type { Job } from '../../core/tutor/jobs';
 import { UserError } from '../../errors';
 import { action } from '../shell/page-definition';
