@@ -1,3 +1,6 @@
+import { messageOf } from '../errors';
+import type { FileProblem } from '../library/load';
+
 /** Rows as aligned columns under a heading, or `empty` when there are none. */
 export function table(
   heading: string[],
@@ -11,6 +14,15 @@ export function table(
   );
   const lineOf = (row: string[]) => row.map((cell, column) => cell.padEnd(widths[column] ?? 0));
   return cells.map((row) => lineOf(row).join('  ').trimEnd()).join('\n');
+}
+
+export function problemLine({ file, line, message }: FileProblem): string {
+  return `${file}:${line}: ${message}`;
+}
+
+/** Writes a message, or an error's, to standard error. */
+export function warn(cause: unknown): void {
+  console.error(printable(`etude: ${messageOf(cause)}`));
 }
 
 /** Control characters in someone's text must not reach the terminal, which would obey them. */

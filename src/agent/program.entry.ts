@@ -1,8 +1,8 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
-import { codeOf, messageOf, UserError } from '../errors';
+import { codeOf, UserError } from '../errors';
 import { commandGroups } from './commands';
-import { printable } from './output';
+import { warn } from './output';
 
 const FAILURE = 1;
 const WRONG_USAGE = 2;
@@ -34,6 +34,6 @@ function report(error: unknown): number {
   // Commander has printed its own message, or the help that was asked for.
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : WRONG_USAGE;
   const isBug = error instanceof Error && !(error instanceof UserError) && !codeOf(error);
-  console.error(printable(`etude: ${isBug ? error.stack : messageOf(error)}`));
+  warn(isBug ? error.stack : error);
   return codeOf(error) === 'invalid-input' ? WRONG_USAGE : FAILURE;
 }

@@ -2,6 +2,7 @@ import { Option, type Command } from 'commander';
 import type { InputOf } from '../../service/api';
 import { serviceAction } from '../action';
 import { table } from '../output';
+import { SOURCES } from '../warnings';
 
 export function registerBacklog(program: Command): void {
   const backlog = program.command('backlog').description('lessons to take later');
@@ -24,6 +25,7 @@ export function registerBacklog(program: Command): void {
             ]),
             'The backlog is empty.',
           ),
+        SOURCES.backlog,
       ),
     );
 

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { counted } from '../../formats/counted';
 import type { Call } from '../../service/api';
 import { serviceAction } from '../action';
 import { table } from '../output';
@@ -12,7 +13,7 @@ export function registerBackups(program: Command): void {
         (call, file: string) => call('backups.create', { file }),
         ({ file, files, skipped }) =>
           [
-            `Backed up ${files === 1 ? '1 file' : `${files} files`} to ${file}`,
+            `Backed up ${counted(files, 'file')} to ${file}`,
             ...skipped.map((problem) => `Left out ${problem}`),
           ].join('\n'),
       ),

@@ -4,7 +4,8 @@ import { UserError } from '../../errors';
 import { expandHome } from '../../locations';
 import type { Call, InputOf } from '../../service/api';
 import { serviceAction } from '../action';
-import { printable, table } from '../output';
+import { problemLine, table, warn } from '../output';
+import { SOURCES } from '../warnings';
 
 const DIGEST_SECTIONS = {
   created: 'New today',
@@ -30,6 +31,7 @@ export function registerCaptures(program: Command): void {
       serviceAction(
         (call, filter: InputOf<'captures.list'>) => call('captures.list', filter),
         (found) => tableOf(found, 'There are no captures.'),
+        SOURCES.captures,
       ),
     );
 
@@ -41,7 +43,7 @@ export function registerCaptures(program: Command): void {
   program
     .command('digest')
     .description("today's new captures, recurring patterns and simple feature requests")
-    .action(serviceAction(listDigest, showDigest));
+    .action(serviceAction(listDigest, showDigest, SOURCES.captures));
 }
 
 async function processPending(call: Call, directory: string | undefined) {
@@ -53,8 +55,7 @@ async function processPending(call: Call, directory: string | undefined) {
     runId: CLOSEDLOOP_RUN_ID || undefined,
     iteration: CLOSEDLOOP_ITERATION || undefined,
   });
-  for (const { file, line, message } of problems)
-    console.error(printable(`etude: ${file}:${line}: ${message}`));
+  for (const problem of problems) warn(problemLine(problem));
   return captures;
 }
 

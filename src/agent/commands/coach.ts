@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { serviceAction } from '../action';
-import { printable, table } from '../output';
+import { table, warn } from '../output';
+import { SOURCES } from '../warnings';
 
 export function registerCoach(program: Command): void {
   program
@@ -10,11 +11,7 @@ export function registerCoach(program: Command): void {
       serviceAction(
         async (call, paths: string[]) => {
           const { hits, files, lines, unread } = await call('coach.scan', { paths });
-          for (const path of unread) {
-            console.error(
-              printable(`etude: ${path} was skipped: unreadable, binary or too large.`),
-            );
-          }
+          for (const path of unread) warn(`${path} was skipped: unreadable, binary or too large.`);
           if (!program.opts().json) console.error(`Files scanned: ${files}. Lines: ${lines}.`);
           return hits;
         },
@@ -46,6 +43,7 @@ export function registerCoach(program: Command): void {
             ]),
             'There are no such cards.',
           ),
+        SOURCES.cards,
       ),
     );
 }

@@ -4,6 +4,7 @@ import type { Command } from 'commander';
 import { counted } from '../../formats/counted';
 import { serviceAction } from '../action';
 import { table } from '../output';
+import { SOURCES } from '../warnings';
 
 export function registerHistory(program: Command): void {
   program
@@ -33,6 +34,7 @@ export function registerHistory(program: Command): void {
           return { file: resolve(file), sessions: count };
         },
         ({ file, sessions }) => `Exported ${counted(sessions, 'session')} to ${file}.`,
+        SOURCES.sessions,
       ),
     );
 }

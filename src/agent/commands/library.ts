@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { serviceAction } from '../action';
 import { table } from '../output';
+import { SOURCES } from '../warnings';
 
 export function registerLibrary(program: Command): void {
   program
@@ -17,6 +18,7 @@ export function registerLibrary(program: Command): void {
             items.map(({ id, kind, topic, level, title }) => [id, kind, topic, level, title]),
             'The library is empty.',
           ),
+        SOURCES.library,
       ),
     );
 }

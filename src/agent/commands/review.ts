@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import type { ResultOf } from '../../service/api';
 import { serviceAction } from '../action';
+import { SOURCES } from '../warnings';
 
 export function registerReview(program: Command): void {
   const review = program.command('review').description('questions under spaced review');
@@ -9,7 +10,7 @@ export function registerReview(program: Command): void {
   review
     .command('due')
     .description('count the questions to review today')
-    .action(serviceAction((call) => call('review.due'), describeDue));
+    .action(serviceAction((call) => call('review.due'), describeDue, SOURCES.cards));
 
   review
     .command('export <file>')

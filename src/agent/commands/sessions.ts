@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import type { Session } from '../../core/sessions';
-import type { Call } from '../../service/api';
 import { serviceAction } from '../action';
-import { printable, table } from '../output';
+import { table } from '../output';
+import { SOURCES } from '../warnings';
 
 interface ListFlags {
   topic?: string;
@@ -21,11 +21,10 @@ export function registerSessions(program: Command): void {
     .option('--to <day>', 'up to and including this day')
     .action(
       serviceAction(
-        async (call, { topic, from, to }: ListFlags) => {
-          await warnOfSkippedLines(call);
-          return call('sessions.list', { topic, fromDay: from, toDay: to });
-        },
+        (call, { topic, from, to }: ListFlags) =>
+          call('sessions.list', { topic, fromDay: from, toDay: to }),
         (list) => show(list, 'No sessions found.'),
+        SOURCES.sessions,
       ),
     );
 
@@ -40,14 +39,6 @@ export function registerSessions(program: Command): void {
         (list) => show(list, 'No session was closed.'),
       ),
     );
-}
-
-async function warnOfSkippedLines(call: Call): Promise<void> {
-  const [first, ...others] = await call('sessions.problems');
-  if (!first) return;
-  const more = others.length > 0 ? `, as were ${others.length} more` : '';
-  const warning = `${first.file}:${first.line}: ${first.message} It was skipped${more}.`;
-  console.error(printable(`etude: ${warning}`));
 }
 
 function show(sessions: Session[], empty: string): string {

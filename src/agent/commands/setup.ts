@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
-import type { FileProblem } from '../../library/load';
 import { serviceAction } from '../action';
-import { printable } from '../output';
+import { problemLine, warn } from '../output';
 
 export function registerSetup(program: Command): void {
   program
@@ -13,12 +12,12 @@ export function registerSetup(program: Command): void {
           const result = await call('setup.import', { path });
           const [problem] = result.problems;
           if (problem && result.imported + result.skipped === 0) {
-            console.error(printable(`etude: nothing could be imported. ${lineOf(problem)}`));
+            warn(`nothing could be imported. ${problemLine(problem)}`);
             process.exitCode = 1;
           }
           return result;
         },
-        ({ summary, problems }) => [summary, ...problems.map(lineOf)].join('\n'),
+        ({ summary, problems }) => [summary, ...problems.map(problemLine)].join('\n'),
       ),
     );
 
@@ -33,8 +32,4 @@ export function registerSetup(program: Command): void {
         ({ summary }) => summary,
       ),
     );
-}
-
-function lineOf({ file, line, message }: FileProblem): string {
-  return `${file}:${line}: ${message}`;
 }

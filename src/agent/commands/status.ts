@@ -1,7 +1,9 @@
 import type { Command } from 'commander';
 import { nowLines } from '../../core/status/lines';
+import { counted } from '../../formats/counted';
 import type { Call } from '../../service/api';
 import { serviceAction } from '../action';
+import { problemLine } from '../output';
 
 export function registerStatus(program: Command): void {
   program
@@ -22,7 +24,7 @@ export function registerStatus(program: Command): void {
         ({ learningFolder, waiting }) =>
           waiting.length === 0
             ? `${learningFolder} is up to date.`
-            : `${waiting.length} files are still to be written.`,
+            : `Still to be written: ${counted(waiting.length, 'file')}.`,
       ),
     );
 }
@@ -37,7 +39,7 @@ function showStatus(status: Awaited<ReturnType<typeof readStatus>>): string {
   return [
     `Profile: ${profile ? [profile.name, profile.role].filter(Boolean).join(', ') : 'none yet'}`,
     ...nowLines(status),
-    ...status.problems.map(({ file, line, message }) => `${file}:${line}: ${message}`),
+    ...status.problems.map(problemLine),
     ...status.conflicts.map(
       ({ path, copy }) => `Conflict in ${path}: Etude's version is in ${copy}`,
     ),

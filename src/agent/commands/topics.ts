@@ -2,6 +2,7 @@ import { InvalidArgumentError, type Command } from 'commander';
 import type { Call } from '../../service/api';
 import { serviceAction } from '../action';
 import { table } from '../output';
+import { SOURCES } from '../warnings';
 
 export function registerTopics(program: Command): void {
   const topics = program.command('topics').description('the knowledge map');
@@ -61,6 +62,7 @@ function thenTopics<Values extends unknown[]>(change: Change<Values>) {
         topics.map(({ id, confidence, group, minutes }) => [id, confidence, group, minutes]),
         'No topics are tracked.',
       ),
+    SOURCES.topics,
   );
 }
 
@@ -68,6 +70,7 @@ function thenGroups<Values extends unknown[]>(change: Change<Values>) {
   return serviceAction(
     async (call, ...values: Values) => (await mapAfter(call, change(call, ...values))).groups,
     (groups) => groups.join('\n') || 'There are no groups.',
+    SOURCES.topics,
   );
 }
 

@@ -2,8 +2,9 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Call } from '../../service/api';
 import type { ServiceOptions } from '../../service/host';
 import type { Service } from '../../service/service';
+import { warn } from '../output';
 import { serviceOptionsFrom, type CommonFlags } from '../service-options';
-import { takeIn, warn } from '../take-in';
+import { takeIn } from '../take-in';
 
 /** Gives the service, up to date with the mirror, the spool and the editor's settings. */
 export type Connect = () => Promise<Call>;

@@ -38,15 +38,6 @@ export function appendLine(context: Context, topic: string, line: SessionLine): 
   context.lines.append(pathOf(topic), writeSessionLine(line));
 }
 
-/** The lines that were skipped, and why. */
-export function sessionProblems(
-  context: Context,
-): { file: string; line: number; message: string }[] {
-  return sessionFiles(context).flatMap((file) =>
-    readSessionFile(context, file).problems.map((problem) => ({ file: file.path, ...problem })),
-  );
-}
-
 function pathOf(topic: string): string {
   return `topics/${topic}/progress/sessions.jsonl`;
 }

@@ -4,7 +4,6 @@ import type { Context } from '../context';
 import { command, query } from '../use-case';
 import { closeAll, endSession } from './closing';
 import { correctionSchema, correctSession } from './correction';
-import { sessionProblems } from './files';
 import { listSessions } from './list';
 import { logActivity, recordSigns, startSession } from './recording';
 import { signSchema, topicFolder } from './rules';
@@ -21,7 +20,6 @@ const author = z.enum(['app', 'agent', 'hook']).default('app');
 
 export const useCases = {
   timer: query(nothing, readTimer),
-  problems: query(nothing, sessionProblems),
 
   signs: command(
     z.object({ signs: z.array(signSchema) }),

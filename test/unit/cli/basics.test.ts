@@ -86,3 +86,24 @@ test('a folder that cannot be written is named, and the change is kept', () => {
   );
   expect(etude.json('backlog', 'list', ...flags)).toMatchObject([{ title: 'Rust' }]);
 });
+
+test.each([
+  ['captures list', 'vault/learnings/ERR-20260301-001.md'],
+  ['digest', 'vault/learnings/ERR-20260301-001.md'],
+  ['backlog list', 'backlog.md'],
+  ['topics list', 'knowledge.md'],
+  ['library list', 'cards/mine.md'],
+])('%s names the file that it could not read, and no other', (command, path) => {
+  const binary = Buffer.from([1, 0, 0, 2]);
+  const etude = startCli({ files: { [path]: binary, 'profile.md': binary } });
+  const { status, stdout, stderr } = etude.run([...command.split(' '), '--json']);
+  expect([status, JSON.parse(stdout)]).toEqual([0, expect.any(Array)]);
+  expect(stderr.trimEnd().split('\n')).toEqual([
+    expect.stringContaining(`etude: ${join(etude.learning, path)}:1: `),
+  ]);
+});
+
+test('a list names three problems, and counts the rest', () => {
+  const etude = startCli({ files: { 'knowledge.md': '- no number here\n'.repeat(5) } });
+  expect(etude.run(['topics', 'list']).stderr).toMatch(/knowledge\.md:3: .*\n.* 2 more problems/);
+});

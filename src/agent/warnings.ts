@@ -1,0 +1,40 @@
+import { relative, sep } from 'node:path';
+import { counted } from '../formats/counted';
+import type { Call } from '../service/api';
+import { problemLine } from './output';
+
+const MOST_PROBLEMS = 3;
+
+/** The paths in the learning folder that each list comes from, and the folders above them. */
+export const SOURCES = {
+  backlog: /^backlog\.md$/,
+  topics: /^(knowledge\.md$|events\/)/,
+  sessions: /^topics\/([^/]+\/(progress\/(sessions\.jsonl)?)?)?$/,
+  library: /^cards\//,
+  cards: /^(cards|events)\//,
+  captures: /^vault\/($|learnings\/)/,
+};
+
+/** What the user must hear even though the command worked. */
+export async function warningsOf(call: Call, sources: RegExp | undefined): Promise<string[]> {
+  const { notices, problems, unwritten, isMissing, learningFolder } = await call('mirror.health');
+  const missing = `${learningFolder} is missing. Your data is safe in the store; "etude rewrite" writes the folder again.`;
+  const told = new Set(unwritten.map(problemLine));
+  const unread = problems
+    .filter(({ file }) => sources?.test(pathIn(learningFolder, file)))
+    .map(problemLine)
+    .filter((line) => !told.has(line));
+  const more = unread.length - MOST_PROBLEMS;
+  return [
+    ...notices,
+    ...unwritten.map(({ file, message }) => `${file}: ${message}`),
+    ...(isMissing ? [missing] : []),
+    ...unread.slice(0, MOST_PROBLEMS),
+    ...(more > 0 ? [`"etude status" lists ${counted(more, 'more problem')}.`] : []),
+  ];
+}
+
+/** With `/`, which also ends the path of a folder that could not be listed. */
+function pathIn(folder: string, file: string): string {
+  return relative(folder, file).replaceAll(sep, '/') + (file.endsWith(sep) ? '/' : '');
+}
