@@ -20,12 +20,6 @@ const gitDate = '2024-01-01T12:00:00Z';
 /** On Windows, `python3` is often a stub that opens the app store. */
 const pythons = process.platform === 'win32' ? ['py', 'python'] : ['python3'];
 
-/** Git's bash comes first on Windows, where plain `bash` is WSL and sees other paths. */
-const shells =
-  process.platform === 'win32'
-    ? [join(process.env.ProgramFiles ?? 'C:\\Program Files', 'Git', 'bin', 'bash.exe'), 'bash']
-    : ['bash'];
-
 export function runJavaScript(code: string, files: ExerciseFile[], limits: Limits) {
   const script = { name: `${scriptName}.mjs`, text: code };
   const manifest = { name: 'package.json', text: '{ "type": "module" }' };
@@ -75,7 +69,12 @@ export function runBash(code: string, files: ExerciseFile[], limits: Limits) {
       GIT_EDITOR: 'true',
       GIT_TERMINAL_PROMPT: '0',
     });
-    const result = await runFirstFound('bash', shells, { args: [script], cwd: work, env }, limits);
+    const result = await runFirstFound(
+      'bash',
+      shells(),
+      { args: [script], cwd: work, env },
+      limits,
+    );
     if (/\bgit: command not found/.test(result.stderr)) throw missing('Git', ['git']);
     return result;
   });
@@ -107,6 +106,12 @@ async function runFirstFound(
     }
   }
   throw missing(name, programs);
+}
+
+/** Git's bash comes first on Windows, where plain `bash` is WSL and sees other paths. */
+function shells(): string[] {
+  if (process.platform !== 'win32') return ['bash'];
+  return [join(process.env.ProgramFiles ?? 'C:\\Program Files', 'Git', 'bin', 'bash.exe'), 'bash'];
 }
 
 function missing(name: string, programs: string[]): UserError {

@@ -34,7 +34,7 @@ export function shorten(text: string): string {
 }
 
 function withoutNoise(stderr: string, script: string): string {
-  return withoutPythonNoise(withoutNodeNoise(stderr, script))
+  return withoutPythonNoise(withoutNodeNoise(stderr.replaceAll('\r\n', '\n'), script))
     .replace(new RegExp(`${scriptName}\\.\\w+`, 'g'), 'the check')
     .replace(/\n{3,}/g, '\n\n')
     .replace(/^\n+/, '');

@@ -67,11 +67,11 @@ export function createCompiler(ts: typeof TypeScript): (files: ExerciseFile[]) =
   };
 }
 
-/** TypeScript accepts `./sum` and `./sum.ts`, and Node only the emitted file's full name. */
+/** TypeScript accepts `./sum`, `./sum.ts` and a folder, and Node only the emitted file's full name. */
 function linkImports(path: string, text: string, sources: string[]): string {
   const specifiers = /(?<=\b(?:from |import |import\()['"])\.\.?\/[^'"]+/g;
   return text.replace(specifiers, (specifier) => {
-    const name = [specifier, `${specifier}.ts`].find((candidate) =>
+    const name = [specifier, `${specifier}.ts`, `${specifier}/index.ts`].find((candidate) =>
       sources.includes(posix.join(posix.dirname(path), candidate)),
     );
     return name?.replace(extension, '.$1js') ?? specifier;

@@ -1,7 +1,8 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { checkExercise } from '../../../src/library/run/check-exercise';
+import { describeFailure } from '../../../src/library/run/report';
 import { scratchFolder } from '../../support/scratch';
 import { exerciseText, fence, itemOf } from './texts';
 
@@ -123,6 +124,27 @@ test.each([
   ]);
 });
 
+test("Python's own frames are hidden with Windows line ends too", () => {
+  const own = ['  File "double.py", line 1', 'KeyError: 1'];
+  const frames = [
+    '  File "<string>", line 15',
+    '  File "C:\\Python\\json.py", line 3',
+    '    raise',
+  ];
+  const stderr = [...frames, ...own, ''].join('\r\n');
+  expect(describeFailure({ outcome: 'failed', stdout: '', stderr }, '', {})).toBe(own.join('\n'));
+});
+
+test("TypeScript's import of a folder finds its index", async () => {
+  const files = [
+    { name: 'double.ts', text: "export { double } from './maths';" },
+    { name: 'maths/index.ts', text: exercises.ts.solution },
+  ];
+  const exercise = itemOf(exerciseText({ runner: 'ts', ...exercises.ts }));
+  const { criteria } = await checkExercise(exercise, files, { typescriptPaths, timeLimit: 60_000 });
+  expect(criteria).toMatchObject([{ passed: true }, { passed: true }]);
+});
+
 test('endless output is stopped and shortened', async () => {
   const [{ output }] = (await check('python', 'while True: print("again " * 20)')).criteria;
   expect(output).toMatch(/^Stopped because it printed too much/);
@@ -132,10 +154,13 @@ test('endless output is stopped and shortened', async () => {
 test('cancelling ends the programs that the code started', async () => {
   const pidFile = join(scratchFolder(), 'pid');
   const controller = new AbortController();
-  const text = `sleep 300 & echo $! > '${pidFile}.new'; mv '${pidFile}.new' '${pidFile}'; wait`;
+  // Git's bash numbers its jobs differently from Windows, so the job gives its own id.
+  const job = 'fs.writeFileSync(process.argv[1], String(process.pid)); setTimeout(() => {}, 3e5)';
+  const text = `'${process.execPath}' -e '${job}' '${pidFile}' & wait`;
   const checking = check('bash', text, { signal: controller.signal });
-  await expect.poll(() => existsSync(pidFile), { timeout: 60_000 }).toBe(true);
-  const pid = Number(readFileSync(pidFile, 'utf8'));
+  const readPid = () => Number(readFileSync(pidFile, 'utf8'));
+  await expect.poll(readPid, { timeout: 60_000 }).toBeGreaterThan(0);
+  const pid = readPid();
   expect(isRunning(pid)).toBe(true);
   controller.abort();
   await expect(checking).rejects.toMatchObject({ code: 'cancelled' });
@@ -144,6 +169,7 @@ test('cancelling ends the programs that the code started', async () => {
 
 test('a missing interpreter is named, and JavaScript and SQL need none', async () => {
   vi.stubEnv('PATH', scratchFolder());
+  vi.stubEnv('ProgramFiles', scratchFolder());
   await expect(check('python', '')).rejects.toThrow('This needs Python 3');
   await expect(check('bash', '')).rejects.toThrow('This needs bash');
   await expect(check('ts', '', { typescriptPaths: [] })).rejects.toThrow('This needs TypeScript');
