@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import { messageOf } from '../src/errors';
 import { root } from './bundles';
 
 /** A program followed by its arguments. */
@@ -91,8 +92,4 @@ export function runScript(main: () => Promise<void>): void {
     console.error(messageOf(error));
     process.exit(1);
   });
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { buildMirrorWriter, killMirrorWriters } from '../test/unit/mirror/writers';
 import { buildWriter, killWriters } from '../test/unit/store/writers';
 import { buildHost } from './bundles';
+import { runScript } from './programs';
 
 const trials = { 'the store': killWriters, 'the mirror': killMirrorWriters };
 
@@ -27,7 +28,4 @@ async function soak(kills: number): Promise<void> {
   }
 }
 
-soak(Number(process.argv[2] ?? 1000)).catch((error: unknown) => {
-  console.error(error instanceof Error ? error.message : error);
-  process.exitCode = 1;
-});
+runScript(() => soak(Number(process.argv[2] ?? 1000)));

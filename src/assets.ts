@@ -8,6 +8,11 @@ export function assetPath(name: string): string {
   return join(packageRoot, 'dist', 'assets', name);
 }
 
+/** The rules that an agent teaches by. */
+export function skillPath(): string {
+  return join(packageRoot, 'media', 'agent', 'SKILL.md');
+}
+
 /** The built form of `<name>.entry.ts`, for starting as a worker or a child process. */
 export function entryPath(name: string): string {
   return join(packageRoot, 'dist', `${name}.js`);

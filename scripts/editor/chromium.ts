@@ -1,8 +1,9 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium } from 'playwright-core';
+import { messageOf } from '../../src/errors';
 import { root } from '../bundles';
-import { findOnPath, firstFile, messageOf, runProgram, startProgram } from '../programs';
+import { findOnPath, firstFile, runProgram, startProgram } from '../programs';
 
 const programNames = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
 const usualPlaces = [

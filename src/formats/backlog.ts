@@ -86,12 +86,6 @@ export function completeBacklogItem(text: string, key: string, date: string): st
   return rewrite(text, entry, { ...kept, done: true, completed: date });
 }
 
-/** `details` gives back what completing the item dropped. */
-export function reopenBacklogItem(text: string, key: string, details: BacklogChanges = {}): string {
-  const entry = entryOf(text, key);
-  return rewrite(text, entry, { ...changed(entry.item, details), done: false, completed: null });
-}
-
 function entryOf(text: string, key: string): BacklogEntry {
   const entry = backlogEntries(scanLines(text)).find((candidate) => candidate.key === key);
   if (entry) return entry;

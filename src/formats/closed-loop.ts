@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { messageOf } from '../errors';
+import { parseJson } from './json';
 import type { Parsed } from './parsed';
 import { removeSecrets } from './secrets';
 import { shorten } from './shorten';
@@ -59,10 +59,11 @@ const DISCOVERY = /\b(?:discover\w*|found|noticed|reali[sz]ed|turn(?:s|ed) out)\
 
 /** Reads one pending file. `roots` are stripped from its paths. A file with a problem gives nothing. */
 export function readPending(text: string, roots: readonly string[]): Parsed<PendingLearning[]> {
-  const json = readJson(text);
-  if (json.problems.length > 0) return { value: [], problems: json.problems };
+  const { json, fault } = parseJson(text);
+  // The parser's own message would quote the text, secrets and all.
+  if (fault) return { value: [], problems: [{ ...fault, message: 'This is not valid JSON.' }] };
   const learnings: PendingLearning[] = [];
-  for (const [index, item] of unwrapped(json.value).entries()) {
+  for (const [index, item] of unwrapped(json).entries()) {
     const { data, error } = pendingEntry.safeParse(item);
     const learning = data && learningOf(data, roots);
     if (learning && mainTextOf(learning) !== '') learnings.push(learning);
@@ -75,16 +76,6 @@ export function readPending(text: string, roots: readonly string[]): Parsed<Pend
     }
   }
   return { value: learnings, problems: [] };
-}
-
-export function readJson(text: string): Parsed<unknown> {
-  try {
-    return { value: JSON.parse(text), problems: [] };
-  } catch (error) {
-    const position = Number(/position (\d+)/.exec(messageOf(error))?.[1] ?? 0);
-    const line = text.slice(0, position).split('\n').length;
-    return { value: undefined, problems: [{ line, message: 'This is not valid JSON.' }] };
-  }
 }
 
 export function classify(learning: PendingLearning): Classified {

@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { messageOf } from '../errors';
+import { isDeeperThan, isObject, lineAt, parseJson } from './json';
+import { LEVELS } from './library-types';
 import type { Parsed, Problem } from './parsed';
 
 export const DEVCOACH_FILES = {
@@ -39,7 +40,7 @@ const lessonSchema = z.object({
   topic_id: name,
   categories: z.array(name).nullish(),
   title: name,
-  level: z.preprocess(lowerCase, z.enum(['junior', 'mid', 'senior'])),
+  level: z.preprocess(lowerCase, z.enum(LEVELS)),
   summary: optionalText,
   body: optionalText,
   task_context: optionalText,
@@ -124,14 +125,8 @@ function readJson<Value>(
   text: string,
   read: (json: unknown, problems: Problem[]) => Value | undefined,
 ): Parsed<Value | undefined> {
-  let json: unknown;
-  try {
-    json = JSON.parse(text);
-  } catch (error) {
-    const position = Number(/position (\d+)/.exec(messageOf(error))?.[1] ?? 0);
-    const message = `This is not valid JSON: ${messageOf(error).replace(/\s+/g, ' ')}`;
-    return { value: undefined, problems: [{ line: lineAt(text, position), message }] };
-  }
+  const { json, fault } = parseJson(text);
+  if (fault) return { value: undefined, problems: [fault] };
   if (isDeeperThan(json, DEEPEST)) {
     const message = `It is over the limit of ${DEEPEST} levels of nesting.`;
     return { value: undefined, problems: [{ line: 1, message }] };
@@ -173,17 +168,4 @@ function readObject<Schema extends z.ZodObject>(
     ([key]) => !Object.hasOwn(schema.shape, key),
   );
   return { ...data, unknown: Object.fromEntries(others) };
-}
-
-function isObject(value: unknown): value is Fields {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
-function isDeeperThan(value: unknown, levels: number): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return levels === 0 || Object.values(value).some((inner) => isDeeperThan(inner, levels - 1));
-}
-
-function lineAt(text: string, position: number): number {
-  return text.slice(0, position).split('\n').length;
 }

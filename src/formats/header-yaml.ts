@@ -1,5 +1,7 @@
 import matter from 'gray-matter';
 import { parseDocument } from 'yaml';
+import { messageOf } from '../errors';
+import { isDeeperThan } from './json';
 
 export type YamlResult =
   | { kind: 'read'; fields: Record<string, unknown> }
@@ -20,10 +22,11 @@ export function readYaml(lines: readonly string[]): YamlResult {
   try {
     const engines = { yaml: parseMapping, javascript: refuseLanguage, json: refuseLanguage };
     const { data } = matter(`---\n${source}\n---\n`, { language: 'yaml', engines });
-    if (isDeeperThan(data, DEEPEST)) return { kind: 'refused', message: TOO_DEEP };
+    // The mapping of the keys is itself one level.
+    if (isDeeperThan(data, DEEPEST + 1)) return { kind: 'refused', message: TOO_DEEP };
     return { kind: 'read', fields: JSON.parse(JSON.stringify(data)) as Record<string, unknown> };
   } catch (error) {
-    const message = error instanceof Error ? error.message : String(error);
+    const message = messageOf(error);
     if (!/excessive alias/i.test(message)) return { kind: 'invalid', message };
     return { kind: 'refused', message: 'The header has too many YAML aliases (an alias bomb).' };
   }
@@ -61,9 +64,4 @@ function nestingOf(lines: readonly string[]): number {
     }
   }
   return deepest;
-}
-
-function isDeeperThan(value: unknown, depth: number): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return depth < 0 || Object.values(value).some((child) => isDeeperThan(child, depth - 1));
 }

@@ -1,8 +1,11 @@
 /** The plain data that cards, exercises and tracks are read into. docs/cards.md gives the format. */
 export type LibraryItem = Card | Exercise | Track;
 
-export type Level = 'junior' | 'mid' | 'senior';
-export type Category = 'pitfall' | 'pattern' | 'deep-dive';
+export const LEVELS = ['junior', 'mid', 'senior'] as const;
+export type Level = (typeof LEVELS)[number];
+export const CATEGORIES = ['pitfall', 'pattern', 'deep-dive'] as const;
+export type Category = (typeof CATEGORIES)[number];
+export const EXERCISE_FORMATS = ['apply', 'build', 'critique', 'teach'] as const;
 
 interface Described {
   id: string;
@@ -80,7 +83,7 @@ export interface Criterion {
 
 export interface Exercise extends Described {
   kind: 'exercise';
-  format: 'apply' | 'build' | 'critique' | 'teach';
+  format: (typeof EXERCISE_FORMATS)[number];
   runner: Runner;
   task: string;
   hints: string[];

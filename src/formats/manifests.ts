@@ -1,3 +1,5 @@
+import { parseJson } from './json';
+
 /** What a project's file asks for by name. Packages are direct dependencies only. */
 export interface Requirements {
   packages: string[];
@@ -50,15 +52,11 @@ function captures(pattern: RegExp): Reader {
 }
 
 function jsonDependencies(text: string): string[] {
-  try {
-    return Object.entries(JSON.parse(text) as object).flatMap(([key, value]) =>
-      /^((dev|peer)?dependencies|require(-dev)?)$/.test(key)
-        ? Object.keys(Object(value) as object)
-        : [],
-    );
-  } catch {
-    return [];
-  }
+  return Object.entries(Object(parseJson(text).json) as object).flatMap(([key, value]) =>
+    /^((dev|peer)?dependencies|require(-dev)?)$/.test(key)
+      ? Object.keys(Object(value) as object)
+      : [],
+  );
 }
 
 /** A compiled list says under each package who needs it, and a direct one names a file there. */

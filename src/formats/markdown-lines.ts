@@ -96,9 +96,14 @@ export function closeOpenFence(text: string): string {
 
 /** A fence that is longer than any run of backticks in the content. No final newline. */
 export function writeFence(content: string, info = ''): string {
-  const longest = (content.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const marks = '`'.repeat(longest + 1);
+  const marks = '`'.repeat(Math.max(longestTicks(content) + 1, 3));
   return `${marks}${info.replace(/[`\n]/g, '')}\n${content}\n${marks}`;
+}
+
+export function writeCodeSpan(text: string): string {
+  const ticks = '`'.repeat(longestTicks(text) + 1);
+  const padding = /^[` ]|[` ]$/.test(text) ? ' ' : '';
+  return ticks + padding + text + padding + ticks;
 }
 
 /** Replaces `count` lines from the line numbered `first`. */
@@ -115,6 +120,10 @@ export function spliceLines(
 export function dedent(text: string, width: number): string {
   if (width > 0 && text.startsWith('\t')) return text.slice(1);
   return text.slice(Math.min(width, text.search(/[^ ]|$/)));
+}
+
+function longestTicks(text: string): number {
+  return [...text.matchAll(/`+/g)].reduce((most, [run]) => Math.max(most, run.length), 0);
 }
 
 function opening(text: string): { indent: number; marks: string; info: string } | undefined {

@@ -1,7 +1,7 @@
 import { trimmed } from './escape';
-import { closeOpenFence, scanLines, spliceLines } from './markdown-lines';
-import { bulletLines, bullets, checkboxes, type Bullet } from './markdown-lists';
-import { findSection, findSections, type SectionName } from './markdown-sections';
+import { closeOpenFence, spliceLines } from './markdown-lines';
+import { bulletLines, bullets, type Bullet } from './markdown-lists';
+import { findSection, type SectionName } from './markdown-sections';
 
 /** Adds lines, as they are, at the end of a section. A missing section is added to the file. */
 export function appendToSection(text: string, name: SectionName, lines: readonly string[]): string {
@@ -30,13 +30,7 @@ export function appendBlock(text: string, lines: readonly string[]): string {
   return `${closed}${gap}${lines.join('\n')}\n`;
 }
 
-/** Makes a section's bullets these. Those that stay keep their lines, and so does other text. */
-export function setBullets(text: string, name: SectionName, items: readonly string[]): string {
-  const old = findSections(text, name).flatMap(({ lines }) => bullets(lines));
-  return setEntries(text, name, old, items);
-}
-
-/** As `setBullets`, for a caller that decides which of the section's entries count. */
+/** Makes a section's `old` entries these. Those that stay keep their lines, and so does other text. */
 export function setEntries(
   text: string,
   name: SectionName,
@@ -86,16 +80,6 @@ export function replaceBullets(
     return placed.get(index + 1) ?? (index < skipTo ? [] : [line]);
   });
   return patched.join('\n');
-}
-
-/** Ticks or clears the box on a line. Any other line is left as it is. */
-export function setCheckbox(text: string, line: number, checked: boolean): string {
-  const found = scanLines(text)[line - 1];
-  const [box] = found ? checkboxes([found]) : [];
-  if (!found || !box || box.checked === checked) return text;
-  return spliceLines(text, line, 1, [
-    boxPrefix(box, checked) + found.text.slice(box.prefix.length),
-  ]);
 }
 
 /** A bullet's own marker, with a box in the given state. */

@@ -58,12 +58,13 @@ export function mergeCreated(ours: string, theirs: string): string | undefined {
 }
 
 function combine(theirs: Change, ours: Change): string[] | undefined {
-  const [theirText, ourText] = [theirs, ours].map(({ lines }) => `\n${lines.join('\n')}\n`);
+  const textOf = ({ lines }: Change) => `\n${lines.join('\n')}\n`;
+  const [theirText, ourText] = [textOf(theirs), textOf(ours)];
   if (theirText === ourText && theirs.lines.length === ours.lines.length) return theirs.lines;
   if (theirs.start !== theirs.end) return undefined;
   // After a crash the disk may hold our addition already, among theirs.
-  if (ourText && theirText?.includes(ourText)) return theirs.lines;
-  if (theirText && ourText?.includes(theirText)) return ours.lines;
+  if (theirText.includes(ourText)) return theirs.lines;
+  if (ourText.includes(theirText)) return ours.lines;
   return [...theirs.lines, ...ours.lines];
 }
 

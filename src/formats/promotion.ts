@@ -1,5 +1,5 @@
 import { writeHeader } from './header';
-import { appendToSection, headingText, scanLines, writeFence } from './markdown';
+import { appendToSection, headingText, scanLines, writeCodeSpan, writeFence } from './markdown';
 
 export interface Rule {
   area: string;
@@ -29,7 +29,7 @@ export function addPromotion(file: string, line: string): string {
 /** Markdown as one line, with its code blocks as code spans. */
 export function ruleTextOf(markdown: string): string {
   const pieces = bodyLines(markdown).map(({ kind, text }) => {
-    if (kind === 'code') return text.trim() && `\`${text.trim()}\``;
+    if (kind === 'code') return text.trim() && writeCodeSpan(text.trim());
     return kind === 'text' ? withoutMarker(text) : '';
   });
   return pieces.join(' ').replace(/\s+/g, ' ').trim();

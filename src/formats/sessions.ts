@@ -1,4 +1,5 @@
 import type { ActivityKind } from './activity-kinds';
+import { isObject, parseJson } from './json';
 import type { Parsed, Problem } from './parsed';
 import { freeName } from './slug';
 
@@ -124,8 +125,8 @@ function eventFields(line: SessionLine): Fields {
 
 /** Returns why the line was skipped, if it was. */
 function takeLine(sessions: Map<string, SessionRecord>, text: string): string | undefined {
-  const fields = parseObject(text);
-  if (!fields) return 'This line is not a JSON object.';
+  const fields = parseJson(text).json;
+  if (!isObject(fields)) return 'This line is not a JSON object.';
   const id = typeof fields.id === 'number' ? String(fields.id) : textOf(fields.id);
   if (!id) return 'This line has no "id".';
   const moment = readMoment(fields.at, fields.offset);
@@ -197,15 +198,6 @@ function takeCorrection(session: SessionRecord, fields: Fields): string | undefi
   if ('note' in fields) session.note = textOf(fields.note) ?? '';
   session.corrected = true;
   return undefined;
-}
-
-function parseObject(text: string): Fields | undefined {
-  try {
-    const json: unknown = JSON.parse(text);
-    return typeof json === 'object' && json && !Array.isArray(json) ? (json as Fields) : undefined;
-  } catch {
-    return undefined;
-  }
 }
 
 function intervalsOf(value: unknown): Interval[] | undefined {

@@ -1,6 +1,6 @@
 import { DateTime } from 'luxon';
 import * as z from 'zod';
-import { messageOf } from '../errors';
+import { parseJson } from './json';
 import type { Parsed, Problem } from './parsed';
 
 export type SlpCard = z.infer<typeof cardSchema>;
@@ -20,10 +20,9 @@ const reviewSchema = z.object({
 
 /** Reads `cards/cards.json`. */
 export function readSlpCards(text: string): Parsed<SlpCard[]> {
-  const { json, error } = parseJson(text.trim() || '[]');
+  const { json, fault } = parseJson(text.replace(/^\ufeff/, '').trimEnd() || '[]');
   if (!Array.isArray(json)) {
-    const message = error ? `This is not JSON: ${error}` : 'This is not a list of cards.';
-    return { value: [], problems: [{ line: 1, message }] };
+    return { value: [], problems: [fault ?? { line: 1, message: 'This is not a list of cards.' }] };
   }
   const cards = new Map<string, SlpCard>();
   const problems: Problem[] = [];
@@ -63,12 +62,4 @@ function instantOf(at: string, zone: string): number {
 function firstField(error: z.ZodError | undefined): string {
   const [field] = error?.issues[0]?.path ?? [];
   return field === undefined ? 'JSON object' : `"${String(field)}"`;
-}
-
-function parseJson(text: string): { json?: unknown; error?: string } {
-  try {
-    return { json: JSON.parse(text) as unknown };
-  } catch (error) {
-    return { error: messageOf(error) };
-  }
 }

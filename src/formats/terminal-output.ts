@@ -26,7 +26,7 @@ export function boundedOutput(): { add(chunk: string): void; text(): string } {
       if (total <= HEAD + TAIL) return plainOutput(head + tail);
       // Half a word at a cut could be half a secret, which no rule would know.
       const start = head.slice(0, Math.max(0, head.lastIndexOf('\n')));
-      const end = tail.slice(-TAIL).replace(/^[^\n]*/, '');
+      const end = tail.slice(-TAIL).replace(/^[^\r\n]*/, '');
       return `${plainOutput(start)}\n…\n${plainOutput(end)}`;
     },
   };

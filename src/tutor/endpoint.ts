@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { codeOf, messageOf, UserError } from '../errors';
+import { parseJson } from '../formats/json';
 import { baseAddress } from './address';
 import { clip } from './material';
 
@@ -39,7 +40,7 @@ export async function* streamCompletion(
   const isWhole = response.headers.get('content-type')?.includes('application/json');
   for await (const data of isWhole ? [await textOf(response)] : events(response)) {
     if (data === '[DONE]') return;
-    const chunk = chunkSchema.safeParse(parseJson(data)).data;
+    const chunk = chunkSchema.safeParse(parseJson(data).json).data;
     if (!chunk) throw new UserError("The tutor's endpoint did not send a chat completion.");
     if (chunk.error) throw new UserError(`The tutor's endpoint failed.${detail(endpoint, data)}`);
     const [choice] = chunk.choices ?? [];
@@ -49,7 +50,8 @@ export async function* streamCompletion(
 
 export async function listModels(endpoint: Endpoint, signal: AbortSignal): Promise<string[]> {
   const response = await send(endpoint, '/models', { signal });
-  const models = modelsSchema.safeParse(parseJson(await textOf(response))).data?.data ?? [];
+  const { json } = parseJson(await textOf(response));
+  const models = modelsSchema.safeParse(json).data?.data ?? [];
   return models.map(({ id }) => id).sort();
 }
 
@@ -125,7 +127,7 @@ async function* decoded({ body }: Response): AsyncGenerator<string> {
 
 /** The server's own words, which may quote the key. */
 function detail({ saved }: Endpoint, body: string): string {
-  const error = chunkSchema.safeParse(parseJson(body)).data?.error;
+  const error = chunkSchema.safeParse(parseJson(body).json).data?.error;
   const words = typeof error === 'string' ? error : error?.message;
   if (!words) return '';
   return ` It said: "${clip(saved?.key ? words.replaceAll(saved.key, '[removed]') : words, 200)}"`;
@@ -134,12 +136,4 @@ function detail({ saved }: Endpoint, body: string): string {
 function causeOf(error: unknown): string {
   const cause = error instanceof Error ? (error.cause ?? error) : error;
   return codeOf(cause) ?? messageOf(cause);
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { messageOf, UserError } from '../errors';
-import type { Card } from '../formats/library-types';
+import { CATEGORIES, LEVELS, type Card } from '../formats/library-types';
 import { gap } from '../formats/library/read-question';
 import { removeSecrets } from '../formats/secrets';
 import { topicIdOf } from '../formats/slug';
@@ -58,8 +58,8 @@ export const cardReply = z
   .object({
     title: line(160),
     topic: line(80).transform(topicIdOf),
-    level: z.enum(['junior', 'mid', 'senior']),
-    category: z.enum(['pitfall', 'pattern', 'deep-dive']),
+    level: z.enum(LEVELS),
+    category: z.enum(CATEGORIES),
     summary: line(400),
     questions: z.array(question).min(1).max(5),
     why: prose(10_000),

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import * as z from 'zod';
 import { UserError } from '../../errors';
+import { CATEGORIES, LEVELS } from '../../formats/library-types';
 import { removeSecrets } from '../../formats/secrets';
 import type { Call } from '../../service/api';
 
@@ -13,8 +14,8 @@ export const prose = z.string().max(20_000).overwrite(removeSecrets);
 export const lines = z.array(line).max(100);
 export const topic = name.describe('A topic id of at most three words, such as react_hooks');
 export const confidence = z.int().min(0).max(10).describe('0-3 junior, 4-6 mid, 7-9 senior');
-export const level = z.enum(['junior', 'mid', 'senior']);
-export const category = z.enum(['pitfall', 'pattern', 'deep-dive']);
+export const level = z.enum(LEVELS);
+export const category = z.enum(CATEGORIES);
 export const captureKind = z.enum(['error', 'learning', 'feature']);
 export const folder = name.optional().describe("The project's folder. Default: the server's own");
 

@@ -128,11 +128,8 @@ export const lessonTools: Record<string, Tool> = {
             .partial()
             .optional(),
         },
-        async ({ topic, ...ending }, { call }) => {
-          const ended = await call('agents.endSession', {
-            ...ending,
-            topic: topic && slugOf(topic),
-          });
+        async (ending, { call }) => {
+          const ended = await call('agents.endSession', ending);
           return { ...ended, sessions: ended.sessions.map(sessionView) };
         },
       ),

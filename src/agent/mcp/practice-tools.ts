@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { EXERCISE_FORMATS } from '../../formats/library-types';
 import { line, lines, name, prose, topic } from './fields';
 import { grouped, operation, type Tool } from './tool';
 
@@ -46,7 +47,7 @@ export const practiceTools: Record<string, Tool> = {
         {
           name: line,
           criteria: score,
-          format: z.enum(['apply', 'build', 'critique', 'teach']).optional(),
+          format: z.enum(EXERCISE_FORMATS).optional(),
           ...graded,
         },
         (exercise, { call }) => call('practice.recordExercise', { ...exercise, by }),

@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
-import { packageRoot } from '../../assets';
+import { skillPath } from '../../assets';
 
 const END_SESSION = `Let us end this study session in Etude.
 
@@ -26,7 +25,7 @@ export function registerPrompts(server: McpServer): void {
 
 /** A client with no skills gets the same rules as one that has them. */
 function skillBody(): string {
-  const skill = readFileSync(join(packageRoot, 'media', 'agent', 'SKILL.md'), 'utf8');
+  const skill = readFileSync(skillPath(), 'utf8');
   return skill.slice(skill.indexOf('# '));
 }
 

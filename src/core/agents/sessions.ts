@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { UserError } from '../../errors';
+import { slugOf } from '../../formats/slug';
 import type { Context } from '../context';
 import { confirmDebrief, debriefSchema } from '../lessons/debrief';
 import { currentSitting } from '../lessons/debrief-draft';
@@ -16,7 +17,7 @@ export const endingSchema = z.object({
 export function endByAgent(context: Context, ending: z.infer<typeof endingSchema>) {
   const { topic, outputs, note, debrief } = ending;
   const open = listSessions(context).filter(
-    (session) => session.open && (topic === undefined || session.topic === topic),
+    (session) => session.open && (topic === undefined || slugOf(session.topic) === slugOf(topic)),
   );
   const last = open.findLast(({ lesson }) => lesson !== undefined) ?? open.at(-1);
   const sitting = last ? { lesson: last.lesson, day: last.day } : currentSitting(context);

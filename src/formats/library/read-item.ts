@@ -1,5 +1,14 @@
 import { headerGetters, type Header, type HeaderGetters } from '../header';
-import type { Card, LibraryItem, Question, Runner, Track } from '../library-types';
+import {
+  CATEGORIES,
+  EXERCISE_FORMATS,
+  LEVELS,
+  type Card,
+  type LibraryItem,
+  type Question,
+  type Runner,
+  type Track,
+} from '../library-types';
 import type { Parsed, Problem } from '../parsed';
 import { slugOf, topicIdOf } from '../slug';
 import { readOutline, type Section } from './outline';
@@ -21,7 +30,7 @@ export function readLibraryItem(text: string, fileName: string): Parsed<LibraryI
     id: readId(get, header, problems) ?? slugOf(name),
     title: title ?? name,
     topic: topicIdOf(get.text('topic') ?? ''),
-    level: get.oneOf('level', ['junior', 'mid', 'senior']) ?? 'mid',
+    level: get.oneOf('level', LEVELS) ?? 'mid',
     summary: get.text('summary') ?? '',
     tags: get.list('tags'),
   };
@@ -34,7 +43,7 @@ export function readLibraryItem(text: string, fileName: string): Parsed<LibraryI
     }
     if (kind === 'exercise') {
       const runner = get.oneOf('runner', runners);
-      const format = get.oneOf('format', ['apply', 'build', 'critique', 'teach']) ?? 'apply';
+      const format = get.oneOf('format', EXERCISE_FORMATS) ?? 'apply';
       const body = readExerciseBody(sections, problems);
       if (!get.text('runner')) {
         problems.push({ line: 1, message: `An exercise needs a runner: ${runners.join(', ')}.` });
@@ -83,7 +92,7 @@ function readCardHeader(
     problems.push({ line: header.lines.docs ?? 1, message: 'docs: Give an http or https link.' });
   }
   return {
-    category: get.oneOf('category', ['pitfall', 'pattern', 'deep-dive']) ?? 'pattern',
+    category: get.oneOf('category', CATEGORIES) ?? 'pattern',
     ...(isLink && { docs }),
     ...(get.text('author') === 'model' && { author: 'model' }),
   };

@@ -1,7 +1,7 @@
 import { stringify } from 'yaml';
 import { writeHeader, type HeaderChanges } from '../header';
 import type { Card, Code, Question, Trigger } from '../library-types';
-import { writeFence } from '../markdown';
+import { writeCodeSpan, writeFence } from '../markdown';
 import { readLibraryItem } from './read-item';
 import { toVerbatim } from './verbatim';
 
@@ -11,7 +11,7 @@ interface Style {
   span: (text: string) => string;
 }
 
-const plain: Style = { prose: (text) => text, span: codeSpan };
+const plain: Style = { prose: (text) => text, span: writeCodeSpan };
 const verbatim: Style = { prose: toVerbatim, span: toVerbatim };
 
 /** Writes a card that `readLibraryItem` reads back the same. Its own keys win over `extraHeader`. */
@@ -96,16 +96,6 @@ function kindParts(question: Question, style: Style): string[] {
 /** Reading turns every line end into LF, so a carriage return has to be spelled out. */
 function exactFence({ language, text }: Code): string {
   return writeFence(/\r|^Verbatim: /.test(text) ? toVerbatim(text) : text, language);
-}
-
-function codeSpan(text: string): string {
-  const ticks = '`'.repeat(longestTicks(text) + 1);
-  const padding = /^[` ]|[` ]$/.test(text) ? ' ' : '';
-  return ticks + padding + text + padding + ticks;
-}
-
-function longestTicks(text: string): number {
-  return [...text.matchAll(/`+/g)].reduce((most, [run]) => Math.max(most, run.length), 0);
 }
 
 function triggerFields(trigger: Trigger): object {

@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
-import { entryPath, packageRoot } from '../../assets';
+import { entryPath, skillPath } from '../../assets';
 import { isInside } from '../../core/projects/inside';
 import { UserError } from '../../errors';
 import { bestEffort } from '../../store/durable-file';
@@ -140,5 +140,5 @@ function usersSkill({ skill, installedSkill }: Places): string | null {
 }
 
 function shippedSkill(): string {
-  return readFileSync(join(packageRoot, 'media', 'agent', 'SKILL.md'), 'utf8');
+  return readFileSync(skillPath(), 'utf8');
 }

@@ -5,7 +5,8 @@ import { timestamp, wallTime } from '../../core/calendar';
 import { addLearned } from '../../core/captures/logging';
 import type { ListedCapture } from '../../core/captures/records';
 import { UserError } from '../../errors';
-import { readJson, type Classified } from '../../formats/closed-loop';
+import type { Classified } from '../../formats/closed-loop';
+import { parseJson } from '../../formats/json';
 import type { FileProblem } from '../../library/load';
 import { causeOf, stampAt } from '../../mirror/disk';
 import { acquireLock } from '../../store/lock';
@@ -116,7 +117,7 @@ function writeOutputs(
 /** Refuses a file that it cannot read, which appending would destroy. */
 function readOutput(path: string) {
   const file = readOutside(path);
-  const written = file.text.trim() === '' ? {} : readJson(file.text).value;
+  const written = file.text.trim() === '' ? {} : parseJson(file.text).json;
   const { data: json } = output.safeParse(written);
   if (!json)
     throw new UserError(
@@ -137,7 +138,7 @@ function earlierLearnings(sessions: string): Written[] {
     filesIn(run, /^iter-\d+\.json$/),
   );
   return files.flatMap(
-    (file) => output.safeParse(readJson(readOutside(file).text).value).data?.learnings ?? [],
+    (file) => output.safeParse(parseJson(readOutside(file).text).json).data?.learnings ?? [],
   );
 }
 

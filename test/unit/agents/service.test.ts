@@ -4,6 +4,7 @@ import { requestPage } from '../../../src/core/agents/pages';
 import { sampleCard } from '../../support/mcp';
 import { scratchFolder } from '../../support/scratch';
 import { startService } from '../../support/service';
+import { sessionFile } from '../sessions/desk';
 
 test('the briefing stays small however much there is, and keeps the topics of the project', async () => {
   const { call, run } = await startService();
@@ -57,4 +58,12 @@ test('a page goes to the window that had the focus last, once, and not long afte
   const stale = await request();
   wait(1);
   expect(await call('agents.takePage', { ...recent, id: stale })).toBeNull();
+});
+
+test("a session ends under the topic that it is listed with, whatever its folder's spelling", async () => {
+  const files = sessionFile('Go_Basics', ['start 2026-03-02T10:00']);
+  const { call } = await startService({ files, zone: 'UTC', now: '2026-03-02T10:05:00Z' });
+  await call('mirror.sync');
+  const { sessions } = await call('agents.endSession', { topic: 'go-basics' });
+  expect(sessions).toMatchObject([{ topic: 'Go_Basics', open: false }]);
 });

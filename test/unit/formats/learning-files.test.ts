@@ -132,19 +132,12 @@ describe('backlog', () => {
     );
   });
 
-  it('completes and reopens an item', () => {
+  it('completes an item', () => {
     const key = keyOf(BACKLOG, 0);
     const done = backlog.completeBacklogItem(BACKLOG, key, '2026-04-01');
     expect(difference(BACKLOG, done).added).toEqual([
       '- [x] ~~Lifetimes — a tour~~ — completed 2026-04-01',
     ]);
-    expect(
-      backlog.reopenBacklogItem(done, key, {
-        gap: 'Rust',
-        effort: '2 sessions',
-        style: 'hands-on',
-      }),
-    ).toBe(BACKLOG);
   });
 
   it('keeps a detail that it does not know', () => {
@@ -168,7 +161,6 @@ describe('backlog', () => {
       '- Added: 2026-03-14  Status: done',
       '- Completed: 2026-04-01',
     ]);
-    expect(backlog.reopenBacklogItem(done, key)).toBe(BLOCK_BACKLOG);
     expect(backlog.editBacklogItem(BLOCK_BACKLOG, key, { title: 'C#', gap: 'dotnet' })).toBe(
       BLOCK_BACKLOG.replace('Retry budgets', 'C#').replace('resilience', 'dotnet'),
     );

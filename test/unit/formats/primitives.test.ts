@@ -157,14 +157,9 @@ describe('markdown', () => {
     expect(markdown.bullets(lines).map((bullet) => bullet.text)).toEqual(['one']);
   });
 
-  it('ticks a box, but not one in a fence', () => {
-    expect(markdown.setCheckbox(text, 12, false)).toBe(text.replace('[X]', '[ ]'));
-    expect(markdown.setCheckbox(text, 6, true)).toBe(text);
-  });
-
   it('sets bullets around other text', () => {
     const list = '## A\nIntro\n\n* one\n* two\n\n### More\n* three\n\nOutro\n';
-    expect(markdown.setBullets(list, 'A', ['one', 'new', 'three'])).toBe(
+    expect(markdown.setEntries(list, 'A', markdown.bullets(list), ['one', 'new', 'three'])).toBe(
       list.replace('* two', '- new'),
     );
   });
