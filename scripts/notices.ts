@@ -9,6 +9,16 @@ interface PackageManifest {
   author?: string | { name: string };
 }
 
+/** MIT-licensed parts whose notice is in no package that Etude installs. */
+const UNLISTED = {
+  'tree-sitter': '2018 Max Brunsfeld',
+  'tree-sitter-bash': '2017 Max Brunsfeld',
+  'tree-sitter-javascript': '2014 Max Brunsfeld',
+  'tree-sitter-python': '2016 Max Brunsfeld',
+  'tree-sitter-typescript': '2017 Max Brunsfeld',
+  '@microsoft/fast-*': 'Microsoft Corporation',
+};
+
 /** The licences of the packages that the given bundled files come from, as markdown. */
 export function thirdPartyNotices(bundledFiles: readonly string[]): string {
   const folders = bundledFiles.flatMap((file) => {
@@ -20,6 +30,7 @@ export function thirdPartyNotices(bundledFiles: readonly string[]): string {
     '# Third-party notices',
     'Etude includes code, fonts or WebAssembly from these packages.',
     ...[...notices].sort(),
+    unlistedNotice(),
   ]
     .join('\n\n')
     .concat('\n');
@@ -30,9 +41,20 @@ function packageNotice(folder: string): string {
   const { name, version, license, author } = JSON.parse(read('package.json')) as PackageManifest;
   const texts = readdirSync(folder, { withFileTypes: true })
     .filter((entry) => entry.isFile() && /^(licen[cs]e|copying|notice|third)/i.test(entry.name))
-    .map((entry) => ['````text', read(entry.name).trim(), '````'].join('\n'));
+    .map((entry) => quoted(read(entry.name)));
   if (!license && texts.length === 0) throw new Error(`${name} states no licence.`);
   const authorName = typeof author === 'object' ? author.name : author;
   const summary = [license && `Licence: ${license}.`, authorName && `Author: ${authorName}.`];
   return [`## ${name} ${version}`, summary.filter(Boolean).join(' '), ...texts].join('\n\n');
+}
+
+function unlistedNotice(): string {
+  const own = readFileSync(join(root, 'LICENSE'), 'utf8');
+  const terms = own.slice(own.indexOf('Permission is hereby granted'));
+  const holders = Object.entries(UNLISTED).map(([name, by]) => `${name}: Copyright (c) ${by}`);
+  return `## Other parts under the MIT licence\n\n${quoted([...holders, '', terms].join('\n'))}`;
+}
+
+function quoted(text: string): string {
+  return ['````text', text.trim(), '````'].join('\n');
 }

@@ -3,6 +3,7 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:f
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { buildAll, root } from './bundles';
+import { withoutRelativeLinks } from './listing';
 import { thirdPartyNotices } from './notices';
 
 interface Manifest {
@@ -29,6 +30,10 @@ export async function packageExtension(folder: string): Promise<string> {
       devDependencies: undefined,
     };
     writeFileSync(join(stage, 'package.json'), JSON.stringify(shipped, null, 2));
+    for (const page of manifest.repository === undefined ? ['README.md', 'CHANGELOG.md'] : []) {
+      const text = readFileSync(join(root, page), 'utf8');
+      writeFileSync(join(stage, page), withoutRelativeLinks(text));
+    }
     await createVSIX({
       cwd: stage,
       packagePath,
