@@ -25,7 +25,7 @@ const timeLimit = 10 * 60_000;
 runScript(async () => {
   const editor = await chooseEditor();
   await Promise.all([buildAll(), bundleTests()]);
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'etude-host-')));
+  const folder = realpathSync.native(mkdtempSync(join(tmpdir(), 'etude-host-')));
   const sandbox = createSandbox(folder);
   seedSettings(sandbox, 'User', quietSettings);
   const report = join(folder, 'report.txt');

@@ -14,8 +14,7 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # Ubuntu 24.04 restricts the user namespaces that a browser's sandbox needs.
-          - os: ubuntu-22.04
+          - os: ubuntu-24.04
             command: xvfb-run -a npm test
           - os: macos-latest
             command: npm test
@@ -35,6 +34,12 @@ jobs:
           cache: npm
       - if: runner.os != 'Windows'
         uses: mamba-org/setup-micromamba@v2
+      - name: Allow the user namespaces that a browser's sandbox needs
+        if: runner.os == 'Linux'
+        run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+      - name: Install a current bash for the library's shell cards
+        if: runner.os == 'macOS'
+        run: brew install bash
       - run: ${{ matrix.command }}
       - run: npm run package
       - if: failure()

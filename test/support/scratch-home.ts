@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { afterAll } from 'vitest';
 
 // Every test file gets its own home, so that no default path reaches the real one.
-const home = realpathSync(mkdtempSync(join(tmpdir(), 'etude-home-')));
+// Only the native call expands a short Windows name, such as RUNNER~1, as git and the store do.
+const home = realpathSync.native(mkdtempSync(join(tmpdir(), 'etude-home-')));
 process.env.HOME = home;
 process.env.USERPROFILE = home;
 for (const name of ['ETUDE_STORE', 'ETUDE_LEARNING_DIR', 'CLAUDE_CONFIG_DIR']) {

@@ -70,7 +70,10 @@ describe('the pattern key of real output', () => {
       'const a: number = true;',
     ],
     ['stage-unbound-variable', shell, 'sh', 'set -u; echo $STAGE', 'set -u; echo $REGION'],
-    ['permission-denied', shell, 'sh', 'touch $0.run; ./$0.run', 'cd $0'],
+    // Windows has no permission to execute.
+    ...(process.platform === 'win32'
+      ? []
+      : [['permission-denied', shell, 'sh', 'touch $0.run; ./$0.run', 'cd $0']]),
   ])(
     'is %s in any file and on any line, and no other error has it',
     (key, program, extension, code, other) => {

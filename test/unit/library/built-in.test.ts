@@ -18,7 +18,10 @@ test('every file is read without a problem', () => {
 });
 
 test('every claim is true', { timeout: 600_000 }, async () => {
-  expect(shown(await verifyEntries(entries, createCompiler(ts)))).toEqual([]);
+  // These topics describe Unix: its signals, its file modes and `time.tzset`.
+  const leftOut = process.platform === 'win32' ? ['python', 'shell', 'git'] : [];
+  const claiming = entries.filter(({ item }) => !leftOut.includes(item.topic));
+  expect(shown(await verifyEntries(claiming, createCompiler(ts)))).toEqual([]);
 });
 
 test('each file is where its topic, kind and id say', () => {

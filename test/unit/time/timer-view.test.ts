@@ -57,7 +57,7 @@ describe('places', () => {
   it('follows a project path that is a link', () => {
     const folder = scratchFolder();
     mkdirSync(join(folder, 'real'));
-    symlinkSync(join(folder, 'real'), join(folder, 'link'));
+    symlinkSync(join(folder, 'real'), join(folder, 'link'), 'junction');
     const places = placesOf(join(folder, 'learning'), join(folder, 'link'));
     expect(whereIs(places, join(folder, 'real', 'a.ts')).place).toBe('project');
   });
