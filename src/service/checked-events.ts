@@ -8,11 +8,13 @@ import type { EventKind } from '../core/events';
 import { difficultySet } from '../core/insights/difficulty';
 import { debriefed } from '../core/lessons/debrief-draft';
 import { milestoneTicked, struggleMarked } from '../core/lessons/records';
+import { lessonRestarted } from '../core/lessons/restarts';
 import { helpTaken } from '../core/practice/exercises';
 import { switched } from '../core/projects';
 import { questionReviewed } from '../core/review/reviews';
 import { documentsImported } from '../core/setup/imports/learning-folder';
 import { confidenceChanged } from '../core/topics/knowledge';
+import { topicRenamed } from '../core/topics/renames';
 
 /** A line of one of these types whose keys do not fit is reported, rather than only skipped. */
 export const checkedEvents: readonly EventKind<unknown>[] = [
@@ -36,4 +38,6 @@ export const checkedEvents: readonly EventKind<unknown>[] = [
   documentsImported,
   helpTaken,
   difficultySet,
+  topicRenamed,
+  lessonRestarted,
 ];

@@ -98,7 +98,7 @@ function SessionRow({ session, onDiscarded }: { session: ListedSession; onDiscar
         <span class="when">
           {readable(start)}–{end?.slice(-5) ?? 'now'}
         </span>
-        <span class="grow">{session.lesson ?? topic}</span>
+        <span class="grow">{session.lesson ?? session.currentTopic}</span>
         {likelyEnd && <Tag>check the end</Tag>}
         {validated && <Tag>confirmed</Tag>}
         <span class="minutes">{session.minutes || '< 1'} min</span>

@@ -15,6 +15,7 @@ import type { Context } from '../context';
 import type { Indexed } from '../document-kind';
 import { eventStamp, readEvents } from '../events';
 import { allLessons, lessonKind } from '../lessons/records';
+import { followRenames, renameStamp } from '../topics/renames';
 import { dayTest, pageOf, pageSchema, rangeSchema } from './range';
 
 /** A card that was taught or read, or a lesson. */
@@ -96,8 +97,12 @@ function sortedEntries(context: Context, sort: z.output<typeof entryFilter>['sor
 function remembered<Value>(context: Context, name: string, derive: () => Value): Value {
   const documents = [context.documents.stamp(lessonKind), context.documents.stamp(ownItemKind)];
   const events = [cardRead, cardTaught, cardPlaced, feedbackGiven, cardStarred];
-  const stamp = [...documents, ...events.map((kind) => eventStamp(context, kind))].join();
-  return context.lines.remember(`history.${name}`, stamp, derive);
+  const stamps = [
+    ...documents,
+    ...events.map((kind) => eventStamp(context, kind)),
+    renameStamp(context),
+  ];
+  return context.lines.remember(`history.${name}`, stamps.join(), derive);
 }
 
 function readEntries(context: Context): Entry[] {
@@ -107,7 +112,10 @@ function readEntries(context: Context): Entry[] {
     const item = taughtIds.has(subject) ? undefined : findItem(context, subject)?.item;
     return item?.kind === 'card' ? cardEntry({ ...item, day }) : [];
   });
-  return [...read, ...taught.map(cardEntry), ...allLessons(context).map(lessonEntry)];
+  const current = followRenames(context);
+  return [...read, ...taught.map(cardEntry), ...allLessons(context).map(lessonEntry)].map(
+    (entry) => ({ ...entry, topic: entry.topic && current(entry.topic) }),
+  );
 }
 
 function cardEntry(card: TaughtCard | (Card & Partial<TaughtCard> & { day: string })): Entry {

@@ -4,6 +4,7 @@ import { slugOf } from '../../formats/slug';
 import type { Context } from '../context';
 import { listSessions, type Session } from '../sessions';
 import { IDLE_LIMIT } from '../sessions/rules';
+import { readRenames } from '../topics/renames';
 import { dayTest, pageOf, pageSchema, rangeSchema } from './range';
 
 export const sessionFilter = rangeSchema.extend({ topic: z.string().optional() });
@@ -14,11 +15,17 @@ export type ListedSession = ReturnType<typeof findSessions>['items'][number];
 /** The newest first. */
 export function findSessions(context: Context, filter: z.output<typeof sessionPage>) {
   const { total, items } = pageOf(selectSessions(context, filter).reverse(), filter);
-  const topics = [...new Set(listSessions(context).map(({ topic }) => topic))].sort();
+  const currentFolder = followFolders(context);
+  const folders = new Set(listSessions(context).map(({ topic }) => topic));
+  const topics = [...new Set([...folders].map(currentFolder))].sort();
   return {
     total,
     topics,
-    items: items.map((session) => ({ ...session, likelyEnd: likelyEndOf(session) })),
+    items: items.map((session) => ({
+      ...session,
+      currentTopic: currentFolder(session.topic),
+      likelyEnd: likelyEndOf(session),
+    })),
   };
 }
 
@@ -44,10 +51,20 @@ export function sessionsAsCsv(context: Context, filter: z.output<typeof sessionF
 
 function selectSessions(context: Context, filter: z.output<typeof sessionFilter>): Session[] {
   const inRange = dayTest(context, filter);
-  const folders = filter.topic === undefined ? undefined : [filter.topic, slugOf(filter.topic)];
+  const currentFolder = followFolders(context);
+  const folders =
+    filter.topic === undefined
+      ? undefined
+      : [filter.topic, slugOf(filter.topic)].map(currentFolder);
   return listSessions(context).filter(
-    ({ day, topic }) => inRange(day) && (folders?.includes(topic) ?? true),
+    ({ day, topic }) => inRange(day) && (folders?.includes(currentFolder(topic)) ?? true),
   );
+}
+
+/** A session stays in the folder that it was written to, and is listed under its topic's present one. */
+function followFolders(context: Context): (folder: string) => string {
+  const folders = new Map([...readRenames(context)].map(([former, id]) => [former, slugOf(id)]));
+  return (folder) => folders.get(folder) ?? folder;
 }
 
 /** A hook runs when the agent is closed, which may be hours after the study stopped. */

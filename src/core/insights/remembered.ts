@@ -1,6 +1,7 @@
 import type { Context } from '../context';
 import type { DocumentKind } from '../document-kind';
 import { eventStamp } from '../events';
+import { renameStamp } from '../topics/renames';
 
 interface Sources {
   kinds: DocumentKind<unknown>[];
@@ -19,6 +20,7 @@ export function remembered<Value>(
     ...kinds.map((kind) => context.documents.stamp(kind)),
     ...events.map((kind) => eventStamp(context, kind)),
     day,
+    renameStamp(context),
   ];
   return context.lines.remember(`insights:${name}`, stamps.join('|'), derive);
 }

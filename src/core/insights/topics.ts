@@ -5,6 +5,7 @@ import { NO_LESSON } from '../lessons/debrief-draft';
 import { lessonKind, logKind } from '../lessons/records';
 import { GENERAL_TOPIC } from '../sessions';
 import { knowledgeKind, knowledgeOf } from '../topics/knowledge';
+import { followRenames } from '../topics/renames';
 import { remembered } from './remembered';
 
 /** Sessions know a topic by its folder, cards by its id, and logs by a lesson. Figures use the folder. */
@@ -16,9 +17,10 @@ export function readTopics(context: Context) {
 }
 
 function nameTopics(context: Context) {
+  const current = followRenames(context);
   const folders = new Map<string, string>();
   function folder(name: string): string {
-    const slug = folders.get(name) ?? slugOf(name || GENERAL_TOPIC);
+    const slug = folders.get(name) ?? slugOf(current(name || GENERAL_TOPIC));
     folders.set(name, slug);
     return slug;
   }
@@ -32,7 +34,7 @@ function nameTopics(context: Context) {
     ...lessons.map(({ topicId, title }) => topicId ?? title),
     ...knowledgeOf(context).topics.map(({ id }) => id),
   ];
-  const byFolder = new Map(names.map((name) => [folder(name), name]));
+  const byFolder = new Map(names.map((name) => [folder(name), current(name)]));
   return {
     folder,
     ofLog: (log: Parameters<typeof subjectOf>[0]): string => folder(subjectOf(log)),

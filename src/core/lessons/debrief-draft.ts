@@ -8,15 +8,8 @@ import type { Context } from '../context';
 import { defineEvent, readEvents, type Event, type EventKind } from '../events';
 import type { Session } from '../sessions';
 import { gapOf } from './lifecycle';
-import {
-  activeLesson,
-  CURRENT,
-  findLesson,
-  keyOf,
-  logKind,
-  milestoneTicked,
-  struggleMarked,
-} from './records';
+import { activeLesson, CURRENT, keyOf, logKind, milestoneTicked, struggleMarked } from './records';
+import { lessonStudied } from './restarts';
 import { sessionsSince } from './sessions';
 
 /** One lesson's sessions of one day are debriefed together. Study with no lesson has no title. */
@@ -87,7 +80,7 @@ export function undebriefedSessions(
 /** A debrief filled in from what happened. */
 export function draftDebrief(context: Context, sitting: Sitting) {
   const sessions = undebriefedSessions(context, sitting);
-  const found = sitting.lesson === undefined ? undefined : findLesson(context, sitting.lesson);
+  const found = lessonStudied(context, sitting, sessions);
   const lesson = found?.value;
   const during = <Data extends object>(kind: EventKind<Data>) =>
     eventsDuring(context, kind, sitting, sessions);

@@ -18,7 +18,8 @@ import {
 } from './debrief-draft';
 import { closeActiveLesson } from './lifecycle';
 import { milestoneName, tickMilestone } from './milestones';
-import { findLesson, patchDocument, requireActiveLesson } from './records';
+import { patchDocument, requireActiveLesson } from './records';
+import { lessonStudied } from './restarts';
 import { UserError } from '../../errors';
 
 export const debriefSchema = z.object({
@@ -45,12 +46,12 @@ export function confirmDebrief(context: Context, debrief: z.infer<typeof debrief
   const { sitting, ticks, outcome, workedOn, keyLearnings, struggledWith, stillFuzzy, nextSteps } =
     debrief;
   const touchesLesson = ticks.length > 0 || outcome !== 'continue';
-  if (touchesLesson && requireActiveLesson(context).title !== sitting.lesson) {
+  const { completed: before, isActive } = draftDebrief(context, sitting);
+  if (touchesLesson && (requireActiveLesson(context).title !== sitting.lesson || !isActive)) {
     throw new UserError(`"${sitting.lesson ?? NO_LESSON}" is no longer the active lesson.`);
   }
-  const before = draftDebrief(context, sitting).completed;
   for (const tick of ticks) tickMilestone(context, tick);
-  const found = sitting.lesson === undefined ? undefined : findLesson(context, sitting.lesson);
+  const found = lessonStudied(context, sitting, undebriefedSessions(context, sitting));
   const milestones = found?.value.milestones ?? [];
   const isNew = (title: string) =>
     before.includes(title) || ticks.some((tick) => tick.title === title);

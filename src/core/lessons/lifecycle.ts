@@ -23,6 +23,7 @@ import {
   logKind,
   requireActiveLesson,
 } from './records';
+import { noteRestart } from './restarts';
 import { sessionsSince } from './sessions';
 
 export interface Closing {
@@ -41,6 +42,7 @@ export function startLesson(
 ): void {
   const { sessionMinutes } = requireProfile(context);
   makeRoom(context);
+  noteRestart(context, plan.title);
   const lesson: Lesson = {
     ...plan,
     status: 'in_progress',

@@ -61,12 +61,12 @@ export function closedLessons(context: Context): Indexed<Lesson>[] {
     .reverse();
 }
 
-/** The active lesson of that title, or else the one closed last. */
-export function findLesson(context: Context, title: string): Indexed<Lesson> | undefined {
+/** Each start of that title, in the order of closing. */
+export function lessonsTitled(context: Context, title: string): Indexed<Lesson>[] {
   return context.documents
     .records(lessonKind, { key: slugOf(title) })
-    .sort(byClosing)
-    .findLast(({ value }) => isSameTitle(value.title, title));
+    .filter(({ value }) => isSameTitle(value.title, title))
+    .sort(byClosing);
 }
 
 /** Stays the same through postponing and resuming. It names the lesson's notes and events. */

@@ -10,14 +10,14 @@ import {
 import { slugOf, topicIdOf } from '../../formats/slug';
 import { dropHypotheses } from '../coach/calibration';
 import type { Context } from '../context';
-import { readEvents } from '../events';
+import { recordEvent } from '../events';
 import { nothing, optionalLine, requiredLine } from '../inputs';
 import { readStudy } from '../insights/study';
 import { readTopics } from '../insights/topics';
 import { applyReversal, reversalSchema, reversibly } from '../reversal';
 import { command, query } from '../use-case';
+import { confidenceHistory } from './history';
 import {
-  confidenceChanged,
   findTopic,
   KNOWLEDGE,
   knowledgeKind,
@@ -26,6 +26,7 @@ import {
   patchKnowledge,
   saveTopic,
 } from './knowledge';
+import { topicRenamed } from './renames';
 
 export const topicId = requiredLine('The topic').transform(topicIdOf);
 const groupName = requiredLine('The name of the group');
@@ -35,9 +36,7 @@ export const kinds = [knowledgeKind];
 export const useCases = {
   list: query(nothing, listTopics),
 
-  history: query(z.object({ id: topicId }), (context, { id }) =>
-    readEvents(context, confidenceChanged, { subject: id }),
-  ),
+  history: query(z.object({ id: topicId }), (context, { id }) => confidenceHistory(context, id)),
 
   /** Adds a topic or changes it. A `group` of null or `Other` means none. */
   save: command(
@@ -56,8 +55,10 @@ export const useCases = {
 
   rename: command(z.object({ id: topicId, to: topicId }), (context, { id, to }) => {
     requireTopic(context, id);
-    if (to !== id && findTopic(context, to)) throw new UserError(`The topic ${to} already exists.`);
+    if (to === id) return;
+    if (findTopic(context, to)) throw new UserError(`The topic ${to} already exists.`);
     patchKnowledge(context, (text) => renameTopic(text, id, to));
+    recordEvent(context, topicRenamed, { subject: id, to });
   }),
 
   remove: command(z.object({ id: topicId }), (context, { id }) => {

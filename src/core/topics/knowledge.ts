@@ -6,10 +6,9 @@ import {
   type KnowledgeTopic,
 } from '../../formats/knowledge';
 import type { Level } from '../../formats/library-types';
-import { shortHash } from '../../formats/slug';
 import type { Context } from '../context';
 import { wholeFile } from '../document-kind';
-import { defineEvent, readEvents, recordEvent } from '../events';
+import { defineEvent, recordEvent } from '../events';
 
 export const KNOWLEDGE = 'knowledge.md';
 export const UNTRACKED_CONFIDENCE = 3;
@@ -73,17 +72,4 @@ export function saveTopic(context: Context, change: TopicChange): KnowledgeTopic
 
 export function patchKnowledge(context: Context, change: (text: string) => string): void {
   context.documents.write(KNOWLEDGE, change(context.documents.read(KNOWLEDGE) ?? ''));
-}
-
-/** Gives a hand edit its place in the history. Another Etude's edit already has one. */
-export function recordHandEdit(context: Context, before: string, after: string): void {
-  const old = new Map(readKnowledge(before).value.topics.map((topic) => [topic.id, topic]));
-  for (const { id: subject, confidence: to } of readKnowledge(after).value.topics) {
-    const from = old.get(subject)?.confidence ?? null;
-    const last =
-      from === to ? undefined : readEvents(context, confidenceChanged, { subject }).at(-1);
-    if (from === to || last?.to === to) continue;
-    const id = `edit-${subject}-${to}-${shortHash(last?.id ?? '')}`;
-    recordEvent(context, confidenceChanged, { subject, id, from, to, reason: 'edit' });
-  }
 }

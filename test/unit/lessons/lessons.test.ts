@@ -185,6 +185,33 @@ describe('the debrief', () => {
     expect(await etude.call('lessons.undebriefed')).toEqual([]);
   });
 
+  test.each([
+    ['days later', 3 * 24 * 60, 'lessons/archive/2026-03-13-everyday-traps.md'],
+    ['at once', 1, 'lessons/archive/2026-03-10-everyday-traps.md'],
+  ])('stays with its lesson when the title is started again %s', async (_when, gap, archive) => {
+    const etude = await startWithProfile();
+    await etude.call('lessons.start', TRACK);
+    await study(etude, 'javascript', 7);
+    etude.wait(gap);
+    await etude.call('lessons.close', { status: 'abandoned', reason: 'Starting over' });
+    await etude.call('lessons.start', TRACK);
+    const restarted = etude.read('lessons/current.md');
+    const [sitting] = await etude.call('lessons.undebriefed');
+
+    expect((await etude.call('lessons.draftDebrief', sitting)).isActive).toBe(false);
+    await expect(etude.call('lessons.debrief', { sitting, outcome: 'completed' })).rejects.toThrow(
+      'no longer the active lesson',
+    );
+    await etude.call('lessons.debrief', { sitting });
+    expect(etude.read(archive)).toContain('### Session 1 — 2026-03-10');
+    expect(etude.read('lessons/current.md')).toBe(restarted);
+
+    etude.wait(5);
+    await study(etude, 'javascript', 2);
+    await etude.call('lessons.debrief', { sitting: await etude.call('lessons.sitting') });
+    expect(etude.read('lessons/current.md')).toContain('### Session 1');
+  });
+
   test('that abandons with no reason changes nothing', async () => {
     const etude = await startService({ files: skillsFolder });
     const sitting = await etude.call('lessons.sitting');
@@ -235,6 +262,42 @@ describe('topics and the backlog', () => {
     await study(etude, 'github-actions', 9);
     expect((await etude.call('topics.list')).topics).toMatchObject([
       { id: 'github_actions', confidence: 3, minutes: 9 },
+    ]);
+  });
+
+  test('a renamed topic keeps its time and history, in a rebuilt store too', async () => {
+    const etude = await startWithProfile();
+    await etude.call('topics.save', { id: 'GitHub Actions', confidence: 2 });
+    await etude.call('lessons.start', { title: 'Caching', topicId: 'github_actions' });
+    await study(etude, 'github-actions', 9);
+    await etude.call('lessons.close', { status: 'completed' });
+    await etude.call('history.facets');
+    await etude.call('topics.rename', { id: 'github_actions', to: 'actions' });
+    etude.wait(60);
+    await etude.call('topics.save', { id: 'actions', confidence: 5 });
+    await etude.call('topics.rename', { id: 'actions', to: 'ci' });
+
+    for (const { call } of [etude, await etude.rebuild()]) {
+      expect((await call('topics.list')).topics).toMatchObject([{ id: 'ci', minutes: 9 }]);
+      expect(await call('topics.history', { id: 'ci' })).toMatchObject([{ to: 2 }, { to: 5 }]);
+      expect((await call('history.facets')).topic).toEqual(['ci']);
+      expect(await call('history.sessions', { topic: 'ci' })).toMatchObject({
+        topics: ['ci'],
+        items: [{ topic: 'github-actions', currentTopic: 'ci' }],
+      });
+    }
+  });
+
+  test('a former id that is tracked again takes its past back', async () => {
+    const etude = await startService();
+    await etude.call('topics.save', { id: 'git' });
+    await study(etude, 'git', 9);
+    await etude.call('topics.rename', { id: 'git', to: 'vcs' });
+    expect((await etude.call('topics.list')).topics).toMatchObject([{ id: 'vcs', minutes: 9 }]);
+    await etude.call('topics.save', { id: 'git' });
+    expect((await etude.call('topics.list')).topics).toMatchObject([
+      { id: 'vcs', minutes: 0 },
+      { id: 'git', minutes: 9 },
     ]);
   });
 

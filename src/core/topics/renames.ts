@@ -1,0 +1,35 @@
+import * as z from 'zod';
+import { slugOf } from '../../formats/slug';
+import type { Context } from '../context';
+import { defineEvent, eventStamp, readEvents } from '../events';
+import { knowledgeKind, knowledgeOf } from './knowledge';
+
+/** The subject is the old id. Stored lines keep that id, so a rename is applied when reading. */
+export const topicRenamed = defineEvent('topic.renamed', z.object({ to: z.string() }));
+
+/** Today's id for each former one, by its slug. An id that is on the map again is its own. */
+export function readRenames(context: Context): ReadonlyMap<string, string> {
+  const events = eventStamp(context, topicRenamed);
+  const stamp = events && `${events} ${context.documents.stamp(knowledgeKind)}`;
+  return context.lines.remember('topics.renames', stamp, () => {
+    const renames = new Map<string, string>();
+    for (const { subject, to } of readEvents(context, topicRenamed)) {
+      for (const [former, id] of renames) if (id === subject) renames.set(former, to);
+      renames.set(slugOf(subject), to);
+      renames.delete(slugOf(to));
+    }
+    for (const { id } of knowledgeOf(context).topics) renames.delete(slugOf(id));
+    return renames;
+  });
+}
+
+/** Changes whenever `readRenames` would give something else. For `lines.remember`. */
+export function renameStamp(context: Context): string {
+  return [...readRenames(context)].join();
+}
+
+/** Gives a topic's id or folder the topic's id of today, if it was renamed. */
+export function followRenames(context: Context): (topic: string) => string {
+  const renames = readRenames(context);
+  return (topic) => (renames.size > 0 && renames.get(slugOf(topic))) || topic;
+}
