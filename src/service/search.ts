@@ -49,10 +49,14 @@ export function createSearch(host: Host) {
   }
 
   function admit(source: Source) {
-    const { title, text } = source.read();
+    const { title, text, labels } = source.read();
     live.set(++lastId, source);
     ids.set(source.key, lastId);
-    return { id: lastId, title: searchTerms(title), body: searchTerms(text) };
+    return {
+      id: lastId,
+      title: searchTerms(title),
+      body: searchTerms([text, ...labels].join('\n')),
+    };
   }
 
   /** Matches in titles come first, and among equals the newest. */

@@ -12,6 +12,8 @@ export interface Searchable {
   /** What opens it: a card's id, or a path in the learning folder. */
   target: string;
   text: string;
+  /** Ids, tags and other header values: searched, but never shown as an excerpt. */
+  labels: string[];
 }
 
 const KINDS: [SearchKind, RegExp][] = [
@@ -22,6 +24,7 @@ const KINDS: [SearchKind, RegExp][] = [
   ['note', /^(notes|topics\/[^/]+\/(?!progress|exams|exercises)[^/]+)\//],
 ];
 const EXCERPT_LENGTH = 120;
+const FENCE = /^(```|~~~)/;
 
 export function searchKindOf(path: string): SearchKind | undefined {
   return KINDS.find(([, paths]) => paths.test(path))?.[0];
@@ -37,14 +40,15 @@ export function searchableDocument(context: Context, kind: SearchKind, path: str
   const name = path.replace(/^.*\/|\.md$/gi, '');
   const key = kind === 'lesson' ? 'topic' : kind === 'log' ? 'lesson' : 'title';
   const title = headerGetters(header).text(key) ?? /^# (.+)/m.exec(body)?.[1] ?? name;
-  const values = Object.values(fields)
+  const labels = Object.values(fields)
     .flat()
     .filter((value) => typeof value === 'string');
   return {
     kind: kind === 'card' ? 'note' : kind,
     title: kind === 'log' ? `${name} ${title}` : title,
     target: path,
-    text: `${kind === 'note' ? body : body.replace(/^##+ .*/gm, '')}\n${values.join('\n')}`,
+    text: kind === 'note' ? body : body.replace(/^##+ .*/gm, ''),
+    labels,
   };
 }
 
@@ -63,7 +67,8 @@ export function searchableCard({
     kind: 'card',
     title,
     target: id,
-    text: [summary, why, tip, ...asked, topic, ...tags].join('\n'),
+    text: [summary, why, tip, ...asked].join('\n'),
+    labels: [topic, ...tags],
   };
 }
 
@@ -72,7 +77,7 @@ export function excerptOf({ text, title }: Searchable, phrase: string[]): string
   const lines = text
     .split('\n')
     .map((line) => line.replace(/^[\s#>*-]+(\[.\] )?/, ''))
-    .filter((line) => line !== '' && line !== title);
+    .filter((line) => line !== '' && line !== title && !FENCE.test(line));
   const wanted = ` ${phrase.join(' ')}`;
   const line =
     lines.find((each) => ` ${searchTerms(each).join(' ')}`.includes(wanted)) ?? lines[0] ?? '';

@@ -106,6 +106,20 @@ describe('search', () => {
     ]);
   });
 
+  test('never shows a pattern key as the excerpt', async () => {
+    const etude = await startService();
+    await etude.edit({
+      'vault/learnings/ERR-20260303-002.md':
+        '---\nid: ERR-20260303-002\npattern-key: quokka-not-found-1a2b3c4\nproject: shop\n---\n\n' +
+        '# Quokka not found\n\n## Command\n\n```\nnpm start\n```\n',
+    });
+    const excerpts = async (query) =>
+      (await etude.call('history.search', { query })).map(({ excerpt }) => excerpt);
+    expect(await excerpts('quokka')).toEqual(['npm start']);
+    expect(await excerpts('quokka shop')).toEqual(['npm start']);
+    expect(await excerpts('1a2b3c4')).toEqual(['npm start']);
+  });
+
   test('takes query syntax as text, and follows edits', async () => {
     const etude = await startService({ files });
     const count = async (query) => (await etude.call('history.search', { query })).length;
