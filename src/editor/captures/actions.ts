@@ -39,7 +39,10 @@ export function registerActions(shell: Shell): void {
   const setIgnored = (path: string, ignored: boolean) =>
     shell.call('captures.setIgnored', { ...on(path), ignored });
 
-  define('etude.openCapture', 'Open Capture', always, ({ path }) => openCapture(shell, path));
+  shell.command('etude.openCapture', async (subject: Subject, section?: unknown) => {
+    await openCapture(shell, (await chooseCapture(shell, 'Open Capture', subject)).path);
+    if (typeof section === 'string') revealSection(section);
+  });
 
   define(
     'etude.resolveCapture',
@@ -110,6 +113,16 @@ export function registerActions(shell: Shell): void {
       offerUndo(shell.log, `Deleted ${id}.`, () => shell.call('captures.undoRemove', removed));
     },
   );
+}
+
+/** The last heading of that name, since an error's quoted output comes first and may hold anything. */
+function revealSection(name: string): void {
+  const editor = vscode.window.activeTextEditor;
+  const lines = editor?.document.getText().split('\n') ?? [];
+  const line = lines.findLastIndex((text) => text.trim() === `## ${name}`);
+  if (!editor || line < 0) return;
+  editor.selection = new vscode.Selection(line, 0, line, 0);
+  editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenter);
 }
 
 async function askFix(shell: Shell, { path, title }: ListedCapture): Promise<string> {

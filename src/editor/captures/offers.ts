@@ -30,7 +30,8 @@ const DIGEST_ROW: Row<Dismissal> = {
 };
 
 export function registerOffers(shell: Shell): void {
-  shell.offers.add(45, async () => {
+  // Above the debriefs, since a fix or a reminder is about the command that was just run.
+  shell.offers.add(25, async () => {
     if (shell.isDisabled()) return [];
     const { offers, isDigestDue } = await shell.call('captures.offers');
     return [...offers.map(rowOf), ...(isDigestDue ? [DIGEST_ROW] : [])];
@@ -52,7 +53,7 @@ function rowOf({ offer, capture: { path, title }, fix }: Offer): Row<Dismissal> 
     icon,
     description: title,
     tooltip: [title, fix].filter(Boolean).join('\n\n'),
-    command: [command, path],
+    command: offer === 'reminder' ? [command, path, 'Fix'] : [command, path],
     context: 'captureOffer',
     data: { offer, path },
   };

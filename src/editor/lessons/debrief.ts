@@ -5,10 +5,9 @@ import { inform } from '../shell/messages';
 import { action } from '../shell/page-definition';
 import type { Shell } from '../shell/shell';
 import type { Row } from '../shell/tree';
+import { debriefRows } from './debrief-rows';
 
 export type DebriefActions = ReturnType<typeof debriefActions>;
-
-const MOST_OFFERS = 3;
 
 export function registerDebrief(shell: Shell, flushActivity: () => Promise<void>): void {
   const page = shell.pages.define<{ sitting: Sitting; request: number }>({
@@ -32,19 +31,7 @@ export function registerDebrief(shell: Shell, flushActivity: () => Promise<void>
     ({ data }: Row<Sitting>) => data && shell.call('lessons.skipDebrief', data),
   );
 
-  shell.offers.add(30, async () =>
-    (await shell.call('lessons.undebriefed'))
-      .slice(0, MOST_OFFERS)
-      .map(({ lesson, day, minutes }) => ({
-        id: `debrief ${day} ${lesson}`,
-        label: 'Debrief a session',
-        description: `${day} · ${minutes} min · ${lesson}`,
-        icon: 'note',
-        context: 'undebriefed',
-        command: ['etude.debriefSession', { lesson, day }],
-        data: { lesson, day },
-      })),
-  );
+  shell.offers.add(30, async () => debriefRows(await shell.call('lessons.undebriefed')));
 }
 
 function debriefActions(shell: Shell) {

@@ -1,9 +1,10 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import * as z from 'zod/mini';
 import { keepContextKeys } from '../shell/context-keys';
 import { action } from '../shell/page-definition';
 import type { Shell } from '../shell/shell';
+import { offerProfile } from './offer';
+import { openWalkthrough } from './walkthrough';
 
 export interface ProfileParameters {
   /** The user asked for a lesson, and gets it once the profile is saved. */
@@ -24,6 +25,7 @@ export function registerProfile(shell: Shell): void {
   shell.command('etude.setUpProfile', () => void page.open({}));
   shell.command('etude.setUpProfileFirst', () => page.open({ isBeforeLesson: true }).closed);
   shell.command('etude.openWalkthrough', () => openWalkthrough(shell));
+  offerProfile(shell);
   keepContextKeys(shell, async () => ({
     profile: (await shell.call('profile.get')) ? 'present' : 'absent',
   }));
@@ -51,15 +53,4 @@ function profileActions(shell: Shell, closePage: () => void) {
       await settings.update('capture.enabled', isOn, vscode.ConfigurationTarget.Global);
     }),
   };
-}
-
-/** The editor registers walkthroughs a moment after it is first asked for one, and shows its own meanwhile. */
-async function openWalkthrough({ extension }: Shell): Promise<void> {
-  const id = `${extension.extension.id}#start`;
-  const open = () => vscode.commands.executeCommand('workbench.action.openWalkthrough', id);
-  await open();
-  await delay(1000);
-  // A walkthrough's tab has no input. Any other tab means that the user has moved on.
-  const tab = vscode.window.tabGroups.activeTabGroup.activeTab;
-  if (tab && tab.input === undefined) await open();
 }

@@ -1,0 +1,31 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import * as vscode from 'vscode';
+import type { Shell } from '../shell/shell';
+
+/** The editor registers walkthroughs a moment after it is first asked for one, and shows its own meanwhile. */
+export async function openWalkthrough(shell: Shell): Promise<void> {
+  const id = `${shell.extension.extension.id}#start`;
+  const open = () => vscode.commands.executeCommand('workbench.action.openWalkthrough', id);
+  await open();
+  await delay(1000);
+  // A walkthrough's tab has no input. Any other tab means that the user has moved on.
+  const tab = vscode.window.tabGroups.activeTabGroup.activeTab;
+  if (tab && tab.input === undefined) await open();
+  await tickFinishedSteps(shell, id);
+}
+
+/** The editor ticks a step when its context key changes, and so misses what was done before. */
+async function tickFinishedSteps(shell: Shell, walkthrough: string): Promise<void> {
+  const { active, closed } = await shell.call('lessons.list');
+  const steps = {
+    profile: Boolean(await shell.call('profile.get')),
+    map: (await shell.call('topics.list')).topics.length > 0,
+    lesson: active !== null || closed.length > 0,
+  };
+  for (const [step, isDone] of Object.entries(steps)) {
+    if (!isDone) continue;
+    await vscode.commands
+      .executeCommand('welcome.markStepComplete', `${walkthrough}#${step}`)
+      .then(undefined, () => shell.log.warn(`The editor did not tick the tour's ${step} step.`));
+  }
+}
