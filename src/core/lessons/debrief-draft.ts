@@ -45,13 +45,19 @@ export function undebriefedSittings(context: Context): (Sitting & { minutes: num
   });
 }
 
-/** What "End Session" is about: the open session, or one that closed by itself, or the active lesson. */
+/**
+ * What "End Session" is about: the open session, or one that closed by itself, or the active lesson.
+ * While a lesson is active, another's closed session is left to its own row in Today.
+ */
 export function currentSitting(context: Context): Sitting | null {
   const open = sessionsSince(context, studyDay(context)).filter((session) => session.open);
   const session = open.findLast(({ lesson }) => lesson !== undefined) ?? open.at(-1);
-  const sitting = session ?? undebriefedSittings(context)[0];
-  if (sitting) return { lesson: sitting.lesson, day: sitting.day };
   const lesson = activeLesson(context)?.title;
+  const isWanted = (closed: Sitting) =>
+    lesson === undefined ||
+    lessonStudied(context, closed, undebriefedSessions(context, closed))?.path === CURRENT;
+  const sitting = session ?? undebriefedSittings(context).find(isWanted);
+  if (sitting) return { lesson: sitting.lesson, day: sitting.day };
   return lesson === undefined ? null : { lesson, day: studyDay(context) };
 }
 

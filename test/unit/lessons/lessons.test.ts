@@ -212,6 +212,17 @@ describe('the debrief', () => {
     expect(etude.read('lessons/current.md')).toContain('### Session 1');
   });
 
+  test('that End Session opens is of the active lesson, not of one that still waits', async () => {
+    const etude = await startWithProfile();
+    await etude.call('lessons.start', TRACK);
+    await study(etude, 'javascript', 7);
+    await etude.call('lessons.close', { status: 'postponed' });
+    etude.wait(3 * 24 * 60);
+    expect(await etude.call('lessons.sitting')).toEqual({ lesson: TRACK.title, day: '2026-03-10' });
+    await etude.call('lessons.start', { title: 'Zig' });
+    expect(await etude.call('lessons.sitting')).toEqual({ lesson: 'Zig', day: '2026-03-13' });
+  });
+
   test('that abandons with no reason changes nothing', async () => {
     const etude = await startService({ files: skillsFolder });
     const sitting = await etude.call('lessons.sitting');
