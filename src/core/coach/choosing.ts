@@ -1,7 +1,9 @@
 import type { Card, Level } from '../../formats/library-types';
 import { topicIdOf } from '../../formats/slug';
 import { allItems } from '../cards/library';
+import { cardRead } from '../cards/studying';
 import type { Context } from '../context';
+import { readEvents } from '../events';
 import { knowledgeOf, levelAt, UNTRACKED_CONFIDENCE } from '../topics/knowledge';
 import { isTopicMuted, isTriggerMuted } from './mutes';
 import { notebookOf } from './notebook';
@@ -164,11 +166,13 @@ function orderOf(context: Context, candidate: Candidate, reason: Reason): number
   ];
 }
 
-function isWanted(context: Context, { card, place, confidence }: Candidate): boolean {
+function isWanted(context: Context, { card, place, confidence, isHit }: Candidate): boolean {
   if (isTopicMuted(context, card.topic) || isTriggerMuted(context, card.id, place)) return false;
   if (confidence === 10) return true;
   if (levelsAbove(card.level, confidence ?? UNTRACKED_CONFIDENCE) < 0) return false;
   if (findTaught(context, card.id)) return false;
+  // A card that a lesson covered is worth showing again only on the user's own line.
+  if (!isHit && readEvents(context, cardRead, { subject: card.id }).length > 0) return false;
   return !listTaught(context).some((taught) => areNearDuplicates(card, taught));
 }
 

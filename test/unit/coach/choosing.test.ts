@@ -77,6 +77,14 @@ test('nothing taught, nearly the same or below the level, except at confidence 1
   }
 });
 
+test('a card that was read in a lesson comes again only for its own mistake', async () => {
+  const desk = await startDesk({ go: 5 }, { files: ownCards({ read: 'go mid deep-dive' }) });
+  await desk.call('cards.markRead', { card: 'read' });
+  expect(await choose(desk, [], { go: 1 })).toBeUndefined();
+  expect((await desk.call('coach.teach', { about: 'something' })).card).toBeUndefined();
+  expect(await choose(desk, ['read'], { go: 1 })).toBe('read');
+});
+
 test('topics are known by the ids that set-up gives them', async () => {
   const files = ownCards({ streams: 'node_js junior' });
   const desk = await startDesk({ node_js: 2 }, { files });
