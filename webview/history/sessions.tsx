@@ -98,7 +98,7 @@ function SessionRow({ session, onDiscarded }: { session: ListedSession; onDiscar
         <span class="when">
           {readable(start)}–{end?.slice(-5) ?? 'now'}
         </span>
-        <span class="grow">{session.lesson ?? session.currentTopic}</span>
+        <span class="grow">{subjectOf(session)}</span>
         {likelyEnd && <Tag>check the end</Tag>}
         {validated && <Tag>confirmed</Tag>}
         <span class="minutes">{session.minutes || '< 1'} min</span>
@@ -137,4 +137,11 @@ function SessionRow({ session, onDiscarded }: { session: ListedSession; onDiscar
 
 function readable(wallTime: string): string {
   return wallTime.replace('T', ' ');
+}
+
+/** Reviews and study with no lesson are filed under the topic `general`. */
+function subjectOf({ lesson, currentTopic, activities }: ListedSession): string {
+  if (lesson !== undefined || currentTopic !== 'general') return lesson ?? currentTopic;
+  const isReview = activities.length > 0 && activities.every(({ kind }) => kind === 'cards');
+  return isReview ? 'Review' : 'General study';
 }

@@ -12,8 +12,9 @@ export function Summary({ map, onRedo }: { map: Knowledge; onRedo: () => void })
   return (
     <div class="stack loose">
       <StepHeader eyebrow="Done" title="Your knowledge map is ready">
-        {counted(map.topics.length, 'topic')}. From now on, Etude may offer a card when your work
-        gives it a reason to.
+        {counted(map.topics.length, 'topic')}. Etude now offers a card when your work gives it a
+        reason to, but by default not in the next four hours. To get one now, run “Etude: Teach Me
+        Something”.
       </StepHeader>
       <div class="row">
         <Button
@@ -52,7 +53,8 @@ export function Summary({ map, onRedo }: { map: Knowledge; onRedo: () => void })
           your learning folder.
         </p>
         <p>
-          Your answers on cards adjust it as you go. To add the topics of another project,{' '}
+          “I Knew This” and “New to Me” on a card adjust it as you go. To add the topics of another
+          project,{' '}
           <button class="link-button" onClick={onRedo}>
             run set-up again
           </button>

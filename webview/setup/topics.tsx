@@ -21,7 +21,8 @@ export function TopicsStep(props: Props) {
         {draft.way === 'automatic'
           ? 'Files show what you use, not how well you know it, so correct the guesses.'
           : 'Tick what you work with or want to learn, and say how well you know it.'}{' '}
-        Cards are junior up to 3, mid from 4 and senior from 7.
+        Cards are junior up to 3, mid from 4 and senior from 7. Etude offers none below your level,
+        so choose 3 to hear about everyday mistakes too.
       </StepHeader>
       <Findings draft={draft} />
       {groupsOf(entries).map((group) => (

@@ -37,7 +37,8 @@ async function forgetProject(shell: Shell): Promise<void> {
     `Snippets, with their file, branch and commit: ${snippets}`,
     listed('Captures', captures),
     ...(cards.length > 0 ? [listed('Your own cards that quote its code', cards)] : []),
-    'Your confidence, feedback and reviews stay. It cannot be undone.',
+    'Your confidence, feedback and reviews stay. So do your sessions, logs and reports, which may name its files.',
+    'It cannot be undone.',
   ].join('\n\n');
   const question = withoutLinks(`Forget ${project}?`);
   await answered(vscode.window.showWarningMessage(question, { modal: true, detail }, 'Forget'));

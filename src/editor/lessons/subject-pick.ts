@@ -30,6 +30,8 @@ export async function askSubject(shell: Shell): Promise<Wanted> {
     description: withoutIcons(facts.filter(Boolean).join(' · ')),
     value,
   });
+  const trackOf = (item: { title: string }) => tracks.find(({ title }) => title === item.title);
+  const listed = backlog.map(trackOf);
   return askChoiceOrText<Wanted>({
     title: 'Start Lesson',
     placeholder: 'Pick a lesson, or type any subject',
@@ -44,15 +46,20 @@ export async function askSubject(shell: Shell): Promise<Wanted> {
         detail: withoutIcons(`Still fuzzy after “${lesson}”`),
       })),
       separator('backlog'),
-      ...backlog.map((item) => choice('inbox', item.title, [item.gap, item.effort], item)),
-      separator('library'),
-      ...tracks.map(({ id, title, topic, level, steps, summary, isCompleted }) => ({
-        ...choice(isCompleted ? 'pass' : 'library', title, [topic, level, `${steps} steps`], {
-          title,
-          track: id,
-        }),
-        detail: withoutIcons(summary),
+      ...backlog.map((item) => ({
+        ...choice('inbox', item.title, [item.gap, item.effort], item),
+        detail: withoutIcons(trackOf(item)?.summary ?? ''),
       })),
+      separator('library'),
+      ...tracks
+        .filter((track) => !listed.includes(track))
+        .map(({ id, title, topic, level, steps, summary, isCompleted }) => ({
+          ...choice(isCompleted ? 'pass' : 'library', title, [topic, level, `${steps} steps`], {
+            title,
+            track: id,
+          }),
+          detail: withoutIcons(summary),
+        })),
     ],
     typed: (title) => ({
       label: '$(add) Plan a lesson of your own',
