@@ -25,10 +25,12 @@ export function registerProfile(shell: Shell): void {
   shell.command('etude.setUpProfile', () => void page.open({}));
   shell.command('etude.setUpProfileFirst', () => page.open({ isBeforeLesson: true }).closed);
   shell.command('etude.openWalkthrough', () => openWalkthrough(shell));
-  offerProfile(shell);
-  keepContextKeys(shell, async () => ({
-    profile: (await shell.call('profile.get')) ? 'present' : 'absent',
-  }));
+  const noteProfile = offerProfile(shell.offers);
+  keepContextKeys(shell, async () => {
+    const profile = (await shell.call('profile.get')) ? 'present' : 'absent';
+    noteProfile(profile);
+    return { profile };
+  });
 }
 
 /** With no profile, opens set-up and waits for it. Closing it unsaved ends the command quietly. */

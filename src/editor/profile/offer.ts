@@ -1,11 +1,15 @@
-import type { Shell } from '../shell/shell';
+import type { Offers } from '../shell/today';
 
 const LAST = 100;
 
-/** The editor shows Today's welcome, with its Set Up Profile button, only while Today has no row. */
-export function offerProfile(shell: Pick<Shell, 'offers' | 'call'>): void {
-  shell.offers.add(LAST, async (above) => {
-    if (above.length === 0 || (await shell.call('profile.get'))) return [];
+/**
+ * The editor shows Today's welcome, with its Set Up Profile button, only while Today has no row.
+ * Returns a function to call with the profile's state.
+ */
+export function offerProfile(offers: Offers): (state: 'present' | 'absent') => void {
+  let known = 'present';
+  offers.add(LAST, (above) => {
+    if (above.length === 0 || known === 'present') return [];
     return [
       {
         id: 'profile',
@@ -16,4 +20,9 @@ export function offerProfile(shell: Pick<Shell, 'offers' | 'call'>): void {
       },
     ];
   });
+  return (state) => {
+    if (state === known) return;
+    known = state;
+    offers.refresh();
+  };
 }

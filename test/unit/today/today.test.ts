@@ -3,21 +3,20 @@ import { debriefRows } from '../../../src/editor/lessons/debrief-rows';
 import { offerProfile } from '../../../src/editor/profile/offer';
 import { createOffers } from '../../../src/editor/shell/today';
 import { createTree } from '../../../src/editor/shell/tree';
-import { startService } from '../../support/service';
 
 vi.mock('../../../src/editor/shell/tree', () => ({ createTree: vi.fn(() => ({})) }));
 
 test('a row that hides the welcome brings one for the missing profile', async () => {
-  const { call } = await startService();
   const offers = createOffers({ subscribe: vi.fn(), own: vi.fn() }, vi.fn(), vi.fn());
   const [, , today] = vi.mocked(createTree).mock.lastCall;
   const labels = async () => (await today.load()).map(({ label }) => label);
-  offerProfile({ offers, call });
+  const noteProfile = offerProfile(offers);
+  noteProfile('absent');
   expect(await labels()).toEqual([]);
 
   offers.add(10, () => [{ id: 'review', label: 'Review' }]);
   expect(await labels()).toEqual(['Review', 'Set up your profile']);
-  await call('profile.save', { name: 'Ada' });
+  noteProfile('present');
   expect(await labels()).toEqual(['Review']);
 });
 
