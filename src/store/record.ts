@@ -45,5 +45,9 @@ export function decodeRecord(line: Buffer): JournalRecord | undefined {
 }
 
 export function checksum(content: Uint8Array | string): string {
-  return crc32(content).toString(16).padStart(8, '0');
+  return checksumText(crc32(content));
+}
+
+export function checksumText(crc: number): string {
+  return crc.toString(16).padStart(8, '0');
 }

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { writeFileAtomically } from './durable-file';
 import { Journal } from './journal';
-import type { Change, JournalRecord, Seal } from './record';
-import { loadNewestSnapshot, type Site } from './snapshot';
+import { checksum, type Change, type JournalRecord, type Seal } from './record';
+import { loadNewestSnapshot, reopenSnapshot, type Site } from './snapshot';
 import type { Connection } from './sqlite';
 import {
   createFolder,
@@ -20,7 +20,7 @@ import {
  * next begins. A snapshot only shortens the chain, so no write ever waits for one or depends on it.
  */
 export class Replica {
-  readonly connection: Connection;
+  connection: Connection;
   /** The schema that the content has. */
   version: number;
   /** The newest schema that any record named, even one that could not be replayed. */
@@ -71,6 +71,7 @@ export class Replica {
 
   /** Replays to the end of the chain. False if the files have moved on, and need a new load. */
   follow(): boolean {
+    if (this.connection.isBroken) return false;
     while (this.behind) {
       const seal = this.replayToSeal();
       if (seal?.repair && !this.loading) return false;
@@ -154,7 +155,10 @@ export class Replica {
     // If the snapshot fails, the next writes must not each pay for another try.
     this.checkpointAt = journalAllowance(bytes.length);
     this.needsRepair = false;
-    writeSnapshot(directory, next, bytes);
+    // On the new snapshot, the pages that were changed need no longer be kept in memory.
+    const reopened = reopenSnapshot(this.site, writeSnapshot(directory, next, bytes));
+    this.connection.close();
+    this.connection = reopened;
     removeOldGenerations(directory);
     return true;
   }
@@ -220,7 +224,9 @@ export class Replica {
         this.version = change.version;
         return true;
       });
-    } catch {
+    } catch (error) {
+      // The record is not at fault if the snapshot cannot be read.
+      if (this.connection.isBroken) throw error;
       return false;
     }
   }
@@ -232,7 +238,7 @@ export class Replica {
     if (this.reportedGeneration === this.generation) return;
     if (this.journal && this.journal.status() !== 'lost') {
       const bytes = readFileSync(path);
-      const copy = setAsidePath(directory, path, bytes);
+      const copy = setAsidePath(directory, path, checksum(bytes));
       writeFileAtomically(copy, bytes);
       notify(`Some changes in the store's journal could not be read. A copy is at ${copy}.`);
     } else {
@@ -245,5 +251,5 @@ export class Replica {
 
 /** Growing with the snapshot keeps the average cost of a write the same at every size. */
 function journalAllowance(snapshotSize: number): number {
-  return Math.max(512 * 1024, snapshotSize / 8);
+  return Math.max(512 * 1024, snapshotSize / 64);
 }

@@ -1,8 +1,8 @@
-import { readFileSync } from 'node:fs';
 import { codeOf } from '../errors';
 import { renamePatiently } from './durable-file';
+import { SnapshotFile } from './snapshot-file';
 import { Connection, type SqlJs } from './sqlite';
-import { listFolder, matchesChecksum, setAsidePath, type StoreFile } from './store-folder';
+import { listFolder, isNamedFor, setAsidePath, type StoreFile } from './store-folder';
 
 /** Where a store lives, and how it tells the user what it recovered. */
 export interface Site {
@@ -41,18 +41,29 @@ export function loadNewestSnapshot(site: Site): Base {
   }
 }
 
+/** Opens the snapshot that was just written. Throws unless it reads back as it should. */
+export function reopenSnapshot({ sqlJs }: Site, path: string): Connection {
+  const file = SnapshotFile.open(path);
+  const fault = faultOf(path, file);
+  if (!fault) return new Connection(sqlJs, file);
+  file.close();
+  throw new Error(`${path} ${fault}.`);
+}
+
 function emptyDatabase(sqlJs: SqlJs): Connection {
   const connection = new Connection(sqlJs);
   connection.runScript(`PRAGMA application_id = ${applicationId}`);
   return connection;
 }
 
-function openOrSetAside(site: Site, file: StoreFile): Connection | undefined {
-  const bytes = readFileSync(file.path);
-  const fault = faultOf(file, bytes);
-  if (!fault) return new Connection(site.sqlJs, bytes);
-  const destination = setAsidePath(site.directory, file.path, bytes);
-  renamePatiently(file.path, destination);
+function openOrSetAside(site: Site, { path }: StoreFile): Connection | undefined {
+  const file = SnapshotFile.open(path);
+  const fault = faultOf(path, file);
+  if (!fault) return new Connection(site.sqlJs, file);
+  file.close();
+  if (file.failure) throw file.failure;
+  const destination = setAsidePath(site.directory, path, file.checksum);
+  renamePatiently(path, destination);
   site.notify(
     `A snapshot of the store ${fault}. It is now at ${destination}, ` +
       'and the store was read from its other files.',
@@ -60,12 +71,13 @@ function openOrSetAside(site: Site, file: StoreFile): Connection | undefined {
   return undefined;
 }
 
-function faultOf(file: StoreFile, bytes: Buffer): string | undefined {
-  if (bytes.length === 0) return 'was empty';
-  if (bytes.length < applicationIdOffset + 4) return 'was damaged';
-  const isDatabase = bytes.toString('latin1', 0, 15) === 'SQLite format 3';
-  if (isDatabase && bytes.readUInt32BE(applicationIdOffset) !== applicationId) {
+function faultOf(path: string, file: SnapshotFile): string | undefined {
+  if (file.size === 0) return 'was empty';
+  if (file.size < applicationIdOffset + 4) return 'was damaged';
+  const header = Buffer.from(file.read(0, applicationIdOffset + 4));
+  const isDatabase = header.toString('latin1', 0, 15) === 'SQLite format 3';
+  if (isDatabase && header.readUInt32BE(applicationIdOffset) !== applicationId) {
     return "was another program's database";
   }
-  return isDatabase && matchesChecksum(file, bytes) ? undefined : 'was damaged';
+  return isDatabase && isNamedFor(path, file.checksum) ? undefined : 'was damaged';
 }

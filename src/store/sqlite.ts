@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import initSqlJs, { type Database, type SqlJsStatic, type Statement } from 'sql.js';
 import { assetPath } from '../assets';
+import type { SnapshotFile } from './snapshot-file';
 import type { SqlValue } from './store';
 
 export type SqlJs = SqlJsStatic;
@@ -24,13 +25,16 @@ export async function loadSqlJs(): Promise<SqlJs> {
   }
 }
 
-/** A database in memory that prepares each SQL text once. */
+/** A database that prepares each SQL text once. It is in memory, or over a file that it then owns. */
 export class Connection {
   private readonly database: Database;
   private readonly statements = new Map<string, Statement>();
 
-  constructor(sqlJs: SqlJs, bytes?: Uint8Array) {
-    this.database = new sqlJs.Database(bytes);
+  constructor(
+    sqlJs: SqlJs,
+    private readonly file?: SnapshotFile,
+  ) {
+    this.database = new sqlJs.Database(file && asTypedArray(file));
     try {
       this.configure();
     } catch (error) {
@@ -39,23 +43,13 @@ export class Connection {
     }
   }
 
+  /** True once its file could not be read. Every call then throws. */
+  get isBroken(): boolean {
+    return this.file?.failure !== undefined;
+  }
+
   rows<Row>(sql: string, parameters: SqlValue[] = [], limit = Infinity): Row[] {
-    const statement = this.prepare(sql);
-    try {
-      statement.bind(parameters);
-      const rows: Row[] = [];
-      let columns: string[] | undefined;
-      while (rows.length < limit && statement.step()) {
-        columns ??= statement.getColumnNames();
-        const values = statement.get();
-        const row: Record<string, unknown> = {};
-        columns.forEach((column, index) => (row[column] = values[index]));
-        rows.push(row as Row);
-      }
-      return rows;
-    } finally {
-      statement.reset();
-    }
+    return this.checked(() => rowsOf<Row>(this.prepare(sql), parameters, limit));
   }
 
   run(sql: string, parameters: SqlValue[] = []): void {
@@ -63,7 +57,7 @@ export class Connection {
   }
 
   runScript(sql: string): void {
-    this.database.exec(sql);
+    this.checked(() => this.database.exec(sql));
   }
 
   migrate(version: number, script: string): void {
@@ -91,11 +85,24 @@ export class Connection {
 
   /** The bytes of an ordinary SQLite file. Costs time in proportion to its size. */
   export(): Uint8Array {
-    return this.database.export();
+    return this.checked(() => this.database.export());
   }
 
   close(): void {
     this.database.close();
+    this.file?.close();
+  }
+
+  /** SQLite cannot tell that a read failed, so what it says counts only if none has. */
+  private checked<Result>(work: () => Result): Result {
+    let result: Result;
+    try {
+      result = work();
+    } catch (error) {
+      throw this.file?.failure ?? error;
+    }
+    if (this.file?.failure) throw this.file.failure;
+    return result;
   }
 
   private rollBack(): void {
@@ -107,7 +114,7 @@ export class Connection {
   }
 
   private configure(): void {
-    // The file is in memory and has one user, so SQLite's own locks and syncs buy nothing.
+    // Changes stay in memory and have one user, so SQLite's own locks and syncs buy nothing.
     this.runScript(`
       PRAGMA locking_mode = EXCLUSIVE;
       PRAGMA journal_mode = MEMORY;
@@ -126,4 +133,36 @@ export class Connection {
     this.statements.set(sql, statement);
     return statement;
   }
+}
+
+function rowsOf<Row>(statement: Statement, parameters: SqlValue[], limit: number): Row[] {
+  try {
+    statement.bind(parameters);
+    const rows: Row[] = [];
+    let columns: string[] | undefined;
+    while (rows.length < limit && statement.step()) {
+      columns ??= statement.getColumnNames();
+      const values = statement.get();
+      const row: Record<string, unknown> = {};
+      columns.forEach((column, index) => (row[column] = values[index]));
+      rows.push(row as Row);
+    }
+    return rows;
+  } finally {
+    statement.reset();
+  }
+}
+
+/**
+ * sql.js takes a database only as a typed array. Its file system calls `slice` on that once, and
+ * then only `subarray` and `set` on the result, which it would replace if its `length` ran out.
+ * That is not a public interface, so package.json pins the version and a test holds it to this.
+ */
+function asTypedArray(file: SnapshotFile): Uint8Array {
+  const contents = {
+    length: Infinity,
+    subarray: (start: number, end: number) => file.read(start, end),
+    set: (bytes: Uint8Array, start: number) => file.write(bytes, start),
+  };
+  return { ...contents, length: file.size, slice: () => contents } as unknown as Uint8Array;
 }

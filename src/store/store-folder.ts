@@ -48,12 +48,15 @@ export function createJournal(directory: string, generation: number): void {
   syncFolder(directory);
 }
 
-export function writeSnapshot(directory: string, generation: number, bytes: Uint8Array): void {
-  writeFileAtomically(join(directory, `snapshot-${generation}-${checksum(bytes)}.sqlite`), bytes);
+/** Returns its path. */
+export function writeSnapshot(directory: string, generation: number, bytes: Uint8Array): string {
+  const path = join(directory, `snapshot-${generation}-${checksum(bytes)}.sqlite`);
+  writeFileAtomically(path, bytes);
+  return path;
 }
 
-export function matchesChecksum(snapshot: StoreFile, bytes: Uint8Array): boolean {
-  return snapshot.path.endsWith(`-${checksum(bytes)}.sqlite`);
+export function isNamedFor(snapshotPath: string, contentChecksum: string): boolean {
+  return snapshotPath.endsWith(`-${contentChecksum}.sqlite`);
 }
 
 /** Keeps the snapshot before the newest and every journal since: together they can replace it. */
@@ -69,10 +72,10 @@ export function removeOldGenerations(directory: string): void {
 }
 
 /** A name for a damaged file that no other content has, in a folder that checkpoints leave alone. */
-export function setAsidePath(directory: string, path: string, bytes: Uint8Array): string {
+export function setAsidePath(directory: string, path: string, contentChecksum: string): string {
   const folder = join(directory, setAsideFolder);
   createFolder(folder);
-  return join(folder, `${checksum(bytes)}-${basename(path)}`);
+  return join(folder, `${contentChecksum}-${basename(path)}`);
 }
 
 export function removeSetAsideFiles(directory: string): void {

@@ -123,7 +123,7 @@ describe('files', () => {
     await addNote(first, 'one', checkpointPadding);
     const operations = await operationsOf(directory, () => reopen(directory));
     expect(new Set(operations)).toEqual(
-      new Set(['readdir', 'stat', 'readFile', 'open', 'fstat', 'close']),
+      new Set(['readdir', 'stat', 'read', 'open', 'fstat', 'close']),
     );
     const before = readFiles(directory);
     await first.withLock(() => first.transact(() => undefined));
@@ -166,8 +166,8 @@ describe('files', () => {
     const checkpoints = async () =>
       (await operationsOf(directory, addMany)).filter((name) => name === 'rename').length;
     expect(await checkpoints()).toBe(3);
-    await addNote(first, '.'.repeat(20_000_000));
-    expect(await checkpoints()).toBe(0);
+    await addNote(first, '.'.repeat(42_000_000));
+    expect(await checkpoints()).toBe(1);
   });
 
   test('compacting leaves deleted text in no file, whoever writes the next snapshot', async () => {
