@@ -63,7 +63,9 @@ export interface Lines {
   /** The months (`YYYY-MM`) with events of this type, each with a stamp that changes when they do. */
   eventMonths(type: string): { month: string; stamp: string }[];
   /** Keeps a value derived from lines in memory, for as long as `stamp` stays the same. */
-  remember<Value>(key: string, stamp: string, derive: () => Value): Value;
+  remember: <Value>(key: string, stamp: string, derive: () => Value) => Value;
+  /** As `remember`, but the next start has the value too. It must survive JSON. */
+  keep: <Value>(key: string, stamp: string, derive: () => Value) => Value;
 }
 
 export interface EventFilter {

@@ -71,7 +71,7 @@ export function readEvents<Data extends object>(
   );
 }
 
-/** The events of some months (`YYYY-MM`). Each month is kept in memory until it changes. */
+/** The events of some months (`YYYY-MM`). Each month is kept until it changes. */
 export function readMonths<Data extends object>(
   context: Context,
   kind: EventKind<Data>,
@@ -81,7 +81,7 @@ export function readMonths<Data extends object>(
     .eventMonths(kind.type)
     .filter(({ month }) => isWanted(month))
     .flatMap(({ month, stamp }) =>
-      context.lines.remember(`events:${kind.type}:${month}`, stamp, () =>
+      context.lines.keep(`events:${kind.type}:${month}`, stamp, () =>
         selectEvents(context, kind, { fromDay: `${month}-01`, toDay: `${month}-31` }),
       ),
     );

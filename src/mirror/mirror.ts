@@ -6,7 +6,8 @@ import type { Store } from '../store/store';
 import { causeOf } from './disk';
 import { flush, owedPaths, reportUnwritable } from './flush';
 import { lockFolder } from './folder-lock';
-import { createPorts, type Memory, type Ports } from './ports';
+import { openMemory, type Memory } from './memory';
+import { createPorts, type Ports } from './ports';
 import {
   indexStaleKinds,
   isFolderMissing,
@@ -32,6 +33,7 @@ export interface MirrorOptions {
 }
 
 export interface Mirror {
+  readonly memory: Memory;
   read<Result>(work: (ports: Ports) => Result): Result;
   /** Commits to the store, then writes the files. A file that cannot be written waits. */
   write<Result>(work: (ports: Ports, transaction: Transaction) => Result): Promise<Result>;
@@ -42,6 +44,8 @@ export interface Mirror {
   /** Keeps other Etude processes out of the folder while `work` changes its files directly. */
   exclusively<Result>(work: () => Promise<Result>): Promise<Result>;
   isMissing(): boolean;
+  /** True if the store has taken the folder in before, and indexed it as this version does. */
+  isIndexed(): boolean;
 }
 
 /** The learning folder, as work under the store's lock finds it. */
@@ -65,7 +69,7 @@ const SETTLE_MILLISECONDS = 300;
 
 export function openMirror(options: MirrorOptions): Mirror {
   const { store, root, kinds, events } = options;
-  const memory: Memory = new Map();
+  const memory = openMemory(store.directory);
 
   function transact<Result>(work: (transaction: Transaction) => Result): Result {
     return store.transact((run) => {
@@ -194,6 +198,7 @@ export function openMirror(options: MirrorOptions): Mirror {
   }
 
   return {
+    memory,
     read(work) {
       store.catchUp();
       return work(createPorts({ store, memory }));
@@ -205,6 +210,7 @@ export function openMirror(options: MirrorOptions): Mirror {
       await sync();
     },
     exclusively: (work) => withLocks((folder) => folder.lock().then(work)),
+    isIndexed: () => staleKinds(store, kinds).length === 0,
     isMissing: () => options.isEnabled() && wasMissing(),
   };
 }

@@ -5,6 +5,7 @@ import type { Reader, SqlValue } from '../store/store';
 import { requireWithinLimit } from './disk';
 import { changeDocument, documentRow, takeDocument } from './documents';
 import { appendLine, eraseEvents, lineTexts, takeLines } from './lines';
+import type { Memory } from './memory';
 import { prefixRange, requireTracked, trackingOf } from './paths';
 import { takeChanged } from './scan';
 import {
@@ -17,9 +18,6 @@ import {
 } from './transaction';
 
 export type Ports = Pick<Context, 'documents' | 'lines' | 'state'>;
-
-/** Values derived from lines, each with the stamp that it was derived at. */
-export type Memory = Map<string, { stamp: string; value: unknown }>;
 
 export interface Access {
   store: Reader;
@@ -130,13 +128,8 @@ function linesPort(access: Access): Lines {
     eraseEvents: (ids) => eraseEvents(writable(access), ids),
     eventMonths: (type) =>
       store.all('SELECT month, stamp FROM event_months WHERE type = ? ORDER BY month', [type]),
-    remember<Value>(key: string, stamp: string, derive: () => Value): Value {
-      const known = memory.get(key);
-      if (known?.stamp === stamp) return known.value as Value;
-      const value = derive();
-      memory.set(key, { stamp, value });
-      return value;
-    },
+    remember: memory.remember,
+    keep: memory.keep,
   };
 }
 

@@ -8,11 +8,17 @@ import type { Task } from './task';
 /** Every use case, on one store and its learning folder. Each front holds one. */
 export interface Service {
   call: Call;
+  /** False for a call that may change something. */
+  onlyReads(name: string): boolean;
+  /** False until the store can answer without `mirror.sync`, if not with the latest. */
+  isIndexed(): boolean;
   configure(environment: Environment): void;
   /** Calls back after a change by this process or another. */
   onChange(listener: () => void): void;
   close(): void;
 }
+
+const SAVE_MILLISECONDS = 3000;
 
 /** The caller decides when to take in the mirror's changes, with `mirror.sync`. */
 export async function openService(given: ServiceOptions): Promise<Service> {
@@ -21,6 +27,9 @@ export async function openService(given: ServiceOptions): Promise<Service> {
   const listeners: (() => void)[] = [];
   let stopWatching: (() => void) | undefined;
   let announced = revisionOf(host);
+  const { memory } = host.mirror;
+  const openedAt = host.store.revision;
+  let saving: NodeJS.Timeout | undefined;
 
   function announce(): void {
     if (revisionOf(host) === announced) return;
@@ -33,11 +42,19 @@ export async function openService(given: ServiceOptions): Promise<Service> {
       return await dispatch(host, name, input, callOptions);
     } finally {
       announce();
+      if (stopWatching && memory.hasUnsaved()) saveSoon();
     }
+  }
+
+  function saveSoon(): void {
+    clearTimeout(saving);
+    saving = setTimeout(() => memory.save(), SAVE_MILLISECONDS).unref();
   }
 
   return {
     call: call as Call,
+    onlyReads: (name) => ['query', 'inspection'].includes(findUseCase(name).mode),
+    isIndexed: () => host.mirror.isIndexed(),
     configure(environment) {
       Object.assign(options, environment);
       host.shelf.reload();
@@ -52,6 +69,9 @@ export async function openService(given: ServiceOptions): Promise<Service> {
     },
     close() {
       stopWatching?.();
+      clearTimeout(saving);
+      // A command that only looked leaves every file as it was.
+      if (saving || host.store.revision !== openedAt) memory.save();
       host.store.close();
     },
   };
@@ -67,6 +87,7 @@ function dispatch(host: Host, name: string, given: unknown, options: CallOptions
     case 'command':
       return host.write((context) => useCase.run(context, parsed.data));
     case 'task':
+    case 'inspection':
       return useCase.run(host, parsed.data, {
         signal: options.signal ?? new AbortController().signal,
         progress: (value) => options.onProgress?.(value),

@@ -9,7 +9,7 @@ export interface Control {
 
 /** A call that waits on something outside the store: files, a program, the network. */
 export interface Task<Schema extends z.core.$ZodType = z.core.$ZodType, Result = unknown> {
-  mode: 'task';
+  mode: 'task' | 'inspection';
   input: Schema;
   run(host: Host, input: z.output<Schema>, control: Control): Result;
 }
@@ -19,4 +19,12 @@ export function task<Schema extends z.core.$ZodType, Result>(
   run: (host: Host, input: z.output<Schema>, control: Control) => Result,
 ): Task<Schema, Result> {
   return { mode: 'task', input, run };
+}
+
+/** A task that changes nothing, and so may be answered before the folder has been scanned. */
+export function inspection<Schema extends z.core.$ZodType, Result>(
+  input: Schema,
+  run: (host: Host, input: z.output<Schema>) => Result,
+): Task<Schema, Result> {
+  return { mode: 'inspection', input, run };
 }

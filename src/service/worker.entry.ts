@@ -1,14 +1,31 @@
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { parentPort, workerData } from 'node:worker_threads';
+import { entryPath } from '../assets';
+import { cachePathOf } from '../cache-file';
 import { toFailure } from '../errors';
+import { storeDirectoryOf } from '../locations';
 import type { UntypedCall } from './api';
+import { requireCached } from './code-cache';
 import type { ServiceOptions } from './host';
 import type { Service } from './service';
+import type * as Entry from './service.entry';
 import type { FromWorker, ToWorker } from './worker-messages';
+
+interface Opened {
+  service: Service;
+  /** Settles once the folder's changes have been taken in. */
+  synced: Promise<void>;
+}
+
+/** How long the folder's scan waits for a further question, and how often. */
+const GRACE = { milliseconds: 20, times: 10 };
+const WARM_MILLISECONDS = 3000;
 
 // The editor's service runs here, so that no query, import or checkpoint blocks typing.
 const options = workerData as ServiceOptions;
 const running = new Map<number, { controller: AbortController; done: Promise<void> }>();
-let opening: Promise<Service> | undefined;
+let opening: Promise<Opened> | undefined;
+let answered = 0;
 
 parentPort?.on('message', (message: ToWorker) => {
   switch (message.type) {
@@ -22,43 +39,66 @@ parentPort?.on('message', (message: ToWorker) => {
       return running.get(message.id)?.controller.abort();
     case 'configure':
       Object.assign(options, message.environment);
-      return void opening?.then((service) => service.configure(message.environment), ignore);
+      return void opening?.then(({ service }) => service.configure(message.environment), ignore);
     case 'close':
       return void close();
   }
 });
 
 /** A store that failed to open is tried again by the next call, once the cause may be gone. */
-function service(): Promise<Service> {
-  opening ??= open().catch((error: unknown) => {
-    opening = undefined;
-    throw error;
-  });
+function opened(): Promise<Opened> {
+  if (opening) return opening;
+  opening = open();
+  opening.then(({ synced }) => synced).catch(() => (opening = undefined));
   return opening;
 }
 
-async function open(): Promise<Service> {
-  const { openService } = await import('./service.entry');
-  const opened = await openService(options);
-  opened.onChange(() => send({ type: 'changed' }));
-  await opened.call('mirror.sync');
-  return opened;
+async function open(): Promise<Opened> {
+  const cacheFile = cachePathOf(
+    storeDirectoryOf(options.storeRoot, options.learningFolder),
+    'bytecode',
+  );
+  const bundle = requireCached<typeof Entry>(entryPath('service'), cacheFile);
+  const service = await bundle.exports.openService(options);
+  setTimeout(() => bundle.saveCache(), WARM_MILLISECONDS).unref();
+  service.onChange(() => send({ type: 'changed' }));
+  const isIndexed = service.isIndexed();
+  const synced = (async () => {
+    if (isIndexed) await lull();
+    await service.call('mirror.sync');
+  })();
+  synced.catch(() => service.close());
+  if (!isIndexed) await synced;
+  return { service, synced };
+}
+
+/** The views are drawn from the store first, and again if the scan then finds a change. */
+async function lull(): Promise<void> {
+  for (let round = 0, before = -1; round < GRACE.times && answered !== before; round++) {
+    before = answered;
+    await sleep(GRACE.milliseconds);
+  }
 }
 
 async function answer({ id, name, input }: ToWorker & { type: 'call' }, signal: AbortSignal) {
   const onProgress = (value: unknown) => send({ type: 'progress', id, value });
   try {
-    const call = (await service()).call as UntypedCall;
+    const { service, synced } = await opened();
+    if (!service.onlyReads(name)) await synced;
+    // A turn each, so that an answer is not held back until the calls behind it have run.
+    await nextTurn();
+    const call = service.call as UntypedCall;
     send({ type: 'result', id, value: await call(name, input, { signal, onProgress }) });
   } catch (error) {
     send({ type: 'failure', id, failure: toFailure(error) });
   }
+  answered++;
 }
 
 async function close(): Promise<void> {
   for (const { controller } of running.values()) controller.abort();
   await Promise.all([...running.values()].map(({ done }) => done));
-  await opening?.then((opened) => opened.close(), ignore);
+  await opening?.then(({ service, synced }) => synced.then(() => service.close())).catch(ignore);
   parentPort?.close();
 }
 

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { writeCsv } from '../../formats/csv';
 import { slugOf } from '../../formats/slug';
 import type { Context } from '../context';
-import { listSessions, type Session } from '../sessions';
+import { listSessions, withActivities, type Session } from '../sessions';
 import { IDLE_LIMIT } from '../sessions/rules';
 import { readRenames } from '../topics/renames';
 import { dayTest, pageOf, pageSchema, rangeSchema } from './range';
@@ -22,7 +22,7 @@ export function findSessions(context: Context, filter: z.output<typeof sessionPa
     total,
     topics,
     items: items.map((session) => ({
-      ...session,
+      ...withActivities(context, session),
       currentTopic: currentFolder(session.topic),
       likelyEnd: likelyEndOf(session),
     })),
@@ -44,7 +44,9 @@ export function sessionsAsCsv(context: Context, filter: z.output<typeof sessionF
   ] as const;
   const rows = sessions.map((session) => [
     ...columns.map((column) => session[column] ?? null),
-    session.activities.map(({ kind, detail }) => (detail ? `${kind}: ${detail}` : kind)).join('; '),
+    withActivities(context, session)
+      .activities.map(({ kind, detail }) => (detail ? `${kind}: ${detail}` : kind))
+      .join('; '),
   ]);
   return { count: sessions.length, text: writeCsv([[...columns, 'activities'], ...rows]) };
 }

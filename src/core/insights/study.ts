@@ -56,10 +56,9 @@ export function readStudy(context: Context, topics: Topics, fromDay = ''): Study
       return { day, topic, lesson, minutes, file, activities: [LOGGED] };
     });
   const timed = sessions.map((session): Block => {
-    const { id, day, lesson, minutes, activities, topic: folder } = session;
+    const { id, day, lesson, minutes, kinds, topic: folder } = session;
     const topic = topics.folder(folder);
     const file = logFiles.get(`${topic} ${id}`) ?? `topics/${folder}/progress/sessions.jsonl`;
-    const kinds = [...new Set(activities.map(({ kind }) => kind))];
     const { start, end, lastActive } = session;
     return { day, end: end ?? lastActive, topic, lesson, minutes, start, file, activities: kinds };
   });

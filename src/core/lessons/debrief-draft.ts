@@ -6,7 +6,7 @@ import { findItem, questionKey } from '../cards/library';
 import { questionAnswered } from '../cards/studying';
 import type { Context } from '../context';
 import { defineEvent, readEvents, type Event, type EventKind } from '../events';
-import type { Session } from '../sessions';
+import { withActivities, type Session } from '../sessions';
 import { gapOf } from './lifecycle';
 import { activeLesson, CURRENT, keyOf, logKind, milestoneTicked, struggleMarked } from './records';
 import { lessonStudied } from './restarts';
@@ -113,7 +113,7 @@ export function draftDebrief(context: Context, sitting: Sitting) {
     workedOn: [
       ...(lesson
         ? unique([...completed, ...cards.map(({ title }) => title)])
-        : activitiesOf(sessions)),
+        : activitiesOf(context, sessions)),
       ...(files.length > 0 ? [`Files: ${files.join(', ')}`] : []),
     ],
     keyLearnings: cards.flatMap(({ summary, isMissed }) => (summary && !isMissed ? [summary] : [])),
@@ -174,10 +174,9 @@ function cardsAnswered(context: Context, answers: Event<{ correct: boolean }>[])
   });
 }
 
-function activitiesOf(sessions: Session[]): string[] {
-  return unique(
-    sessions.flatMap(({ activities }) => activities.map(({ kind, detail }) => detail || kind)),
-  );
+function activitiesOf(context: Context, sessions: Session[]): string[] {
+  const activities = sessions.flatMap((session) => withActivities(context, session).activities);
+  return unique(activities.map(({ kind, detail }) => detail || kind));
 }
 
 function minutesOf(sessions: Session[]): number {

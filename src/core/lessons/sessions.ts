@@ -1,7 +1,7 @@
 import type { Lesson } from '../../formats/lesson';
 import { slugOf } from '../../formats/slug';
 import type { Context } from '../context';
-import { allSessions, byStart, type Session } from '../sessions/list';
+import { listSessions, type Session } from '../sessions';
 import { allLessons, folderOf } from './records';
 
 /**
@@ -9,16 +9,14 @@ import { allLessons, folderOf } from './records';
  * lesson, and is given the one that was under way in its topic that day.
  */
 export function sessionsSince(context: Context, fromDay: string): Session[] {
-  const { settled, live } = allSessions(context);
-  return [...settled, ...live]
-    .filter(({ session }) => session.day >= fromDay || session.open)
-    .map(({ session, record }) =>
+  return listSessions(context)
+    .filter(({ day, open }) => day >= fromDay || open)
+    .map((session) =>
       // Only Etude writes offsets, and it would have named the lesson if there had been one.
-      session.lesson === undefined && record.start.offset === undefined
+      session.lesson === undefined && !session.hasOffset
         ? { ...session, lesson: lessonUnderWay(context, session)?.title }
         : session,
-    )
-    .sort(byStart);
+    );
 }
 
 function lessonUnderWay(context: Context, { topic, day }: Session): Lesson | undefined {

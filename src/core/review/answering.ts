@@ -6,7 +6,6 @@ import type { Context } from '../context';
 import { readEvents, recordEvent, undoEvent } from '../events';
 import { GENERAL_TOPIC, logActivity } from '../sessions';
 import { ask, contentOf, requirePoolItem, type Asked } from './asking';
-import { saveEarlierMemories } from './memory';
 import { readPool, type Item } from './pool';
 import { dueCount } from './queue';
 import {
@@ -91,7 +90,6 @@ function record(context: Context, item: Item, input: Turn & { rating: Rating }):
   if (answered <= (input.turn ?? answered)) {
     recordEvent(context, questionReviewed, { subject: key, rating: input.rating, occasion, topic });
     logSitting(context, input.by, occasion);
-    saveEarlierMemories(context);
   }
   return ratedOf(context, key);
 }

@@ -1,4 +1,4 @@
-import { fsrs, FSRSVersion, Rating as Grade, type FSRS, type FSRSState } from 'ts-fsrs';
+import { fsrs, Rating as Grade, type FSRS, type FSRSState } from 'ts-fsrs';
 import { addDays, daysBetween } from '../calendar';
 import type { Context } from '../context';
 import { eventStamp, readMonths } from '../events';
@@ -14,8 +14,6 @@ export interface Memory extends FSRSState {
 }
 
 const GRADES = { again: Grade.Again, hard: Grade.Hard, good: Grade.Good, easy: Grade.Easy };
-const SAVED = 'review.earlierMemories';
-const SAVED_STAMP = 'review.earlierStamp';
 
 /** By question key. Earlier months are folded once, so an answer costs only its own month. */
 export function readMemories(context: Context): ReadonlyMap<string, Memory> {
@@ -27,14 +25,6 @@ export function readMemories(context: Context): ReadonlyMap<string, Memory> {
   });
 }
 
-/** Saves the fold of the earlier months, about once a month, so that no start has to repeat it. */
-export function saveEarlierMemories(context: Context): void {
-  const { stamp, memories } = earlierMonths(context);
-  if (context.state.get(SAVED_STAMP) === stamp) return;
-  context.state.set(SAVED, memories);
-  context.state.set(SAVED_STAMP, stamp);
-}
-
 /** The chance, from 0 to 1, that the question would be answered on that day. */
 export function recallOn(context: Context, day: string): (memory: Memory) => number {
   const scheduler = schedulerOf(context);
@@ -43,17 +33,15 @@ export function recallOn(context: Context, day: string): (memory: Memory) => num
 }
 
 function earlierMonths(context: Context) {
-  const { lines, state, settings } = context;
+  const { lines, settings } = context;
   const months = lines.eventMonths(questionReviewed.type);
   const lastMonth = months.at(-1)?.month ?? '';
-  const stamp = JSON.stringify([FSRSVersion, targetRetention(settings), months.slice(0, -1)]);
-  const memories = lines.remember('review:earlier-memories', stamp, () => {
-    const saved = state.get(SAVED_STAMP) === stamp && state.get<[string, Memory][]>(SAVED);
-    if (saved) return saved;
+  const stamp = JSON.stringify([targetRetention(settings), months.slice(0, -1)]);
+  const memories = lines.keep('review:earlier-memories', stamp, () => {
     const reviews = readMonths(context, questionReviewed, (month) => month < lastMonth);
     return [...fold(schedulerOf(context), new Map(), reviews)];
   });
-  return { lastMonth, stamp, memories };
+  return { lastMonth, memories };
 }
 
 function schedulerOf({ lines, settings }: Context): FSRS {

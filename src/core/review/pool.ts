@@ -53,7 +53,7 @@ export function readPool(context: Context): readonly Item[] {
       poolOn(
         context,
         today,
-        lines.remember('review:sources', met, () => readSources(context)),
+        lines.keep('review:sources', met, () => readSources(context)),
       ),
   );
 }

@@ -1,8 +1,14 @@
-import { MINUTE } from '../minute';
+import { dayRollover } from '../calendar';
 import type { Context } from '../context';
-import { allSessions, type TimedSession } from './list';
-import { instantsIn, wallMillis, type InstantOf } from './moments';
+import { MINUTE } from '../minute';
+import type { TimedSession } from './describe';
+import { liveSessions, readDigests, settledSessions, type Digest } from './digests';
+import { sessionFiles } from './files';
+import { wallMillis, type InstantOf } from './moments';
+import { openLedger, type Ledger } from './progress';
+import { gapMinutes } from './rules';
 import type { Slice } from './slices';
+import { readTracking } from './tracking';
 
 export interface ActiveTime {
   day: string;
@@ -19,29 +25,64 @@ interface Claim {
 
 /** By day. Each moment counts once, however many sessions overlap. Callers must not change rows. */
 export function activeTime(context: Context): ActiveTime[] {
-  const { stamp, settled, live } = allSessions(context);
-  const instantOf = instantsIn(context.zone);
-  const past = context.lines.remember('sessions:active-time', stamp, () => {
-    const days = [...claimsByDay(settled)];
-    return new Map(days.map(([day, claims]) => [day, { claims, rows: share(claims, instantOf) }]));
-  });
-  const days = new Map([...past].map(([day, { rows }]) => [day, rows]));
-  for (const [day, claims] of claimsByDay(live)) {
-    days.set(day, share([...(past.get(day)?.claims ?? []), ...claims], instantOf));
-  }
-  return [...days.keys()].sort().flatMap((day) => days.get(day) ?? []);
+  const ledger = openLedger(context);
+  const digests = readDigests(ledger);
+  const stamp = digests.map((digest) => digest.file.path + digest.stamp).join();
+  const past = context.lines.remember('sessions:active-time', stamp, () =>
+    monthsOf(digests).flatMap(([month, { owners, stamps }]) =>
+      context.lines.keep(`active-time:${month}`, [ledger.zone, ...stamps].join(), () =>
+        rowsOf(ledger, settledIn(ledger, [...owners]), (day) => day.startsWith(month)),
+      ),
+    ),
+  );
+  const live = liveSessions(ledger, digests);
+  const days = new Set(live.flatMap(({ slices }) => slices.map(({ day }) => day)));
+  const owners = digests.filter((digest) => [...days].some((day) => day in digest.days));
+  const fresh = rowsOf(ledger, [...settledIn(ledger, owners), ...live], (day) => days.has(day));
+  return [...past.filter(({ day }) => !days.has(day)), ...fresh].sort(byDay);
 }
 
-function claimsByDay(sessions: TimedSession[]): Map<string, Claim[]> {
+/** Changes whenever `activeTime` does, or any session's day, lesson or minutes. It reads no line. */
+export function timeStamp(context: Context): string {
+  const { zone, settings } = context;
+  const files = sessionFiles(context).map(({ stamp }) => stamp);
+  const { sessions, marks, pauses } = readTracking(context);
+  const rules = [zone, dayRollover(settings), gapMinutes(settings)];
+  return JSON.stringify([rules, files, sessions, marks, pauses]);
+}
+
+/** In order, each with the topics that have time in it. */
+function monthsOf(digests: Digest[]) {
+  const months = new Map<string, { owners: Set<Digest>; stamps: string[] }>();
+  for (const digest of digests) {
+    for (const [day, stamp] of Object.entries(digest.days)) {
+      const month = months.get(day.slice(0, 7)) ?? { owners: new Set(), stamps: [] };
+      month.owners.add(digest);
+      month.stamps.push(digest.file.topic, stamp);
+      months.set(day.slice(0, 7), month);
+    }
+  }
+  return [...months].sort(([a], [b]) => (a < b ? -1 : 1));
+}
+
+function settledIn(ledger: Ledger, digests: Digest[]): TimedSession[] {
+  return digests.flatMap((digest) => settledSessions(ledger, digest));
+}
+
+function rowsOf(ledger: Ledger, sessions: TimedSession[], isWanted: (day: string) => boolean) {
   const days = new Map<string, Claim[]>();
   for (const owner of sessions) {
-    for (const slice of owner.slices) {
+    for (const slice of owner.slices.filter(({ day }) => isWanted(day))) {
       const claims = days.get(slice.day) ?? [];
       claims.push({ slice, owner });
       days.set(slice.day, claims);
     }
   }
-  return days;
+  return [...days.values()].flatMap((claims) => share(claims, ledger.instantOf)).sort(byDay);
+}
+
+function byDay(a: ActiveTime, b: ActiveTime): number {
+  return Number(a.day > b.day) - Number(a.day < b.day);
 }
 
 /** Shares out one day. Where claims overlap, the one that began last has the moment. */

@@ -2,8 +2,9 @@ import { UserError } from '../../errors';
 import type { Author, Interval, Moment, Results } from '../../formats/sessions';
 import { MINUTE } from '../minute';
 import type { Context } from '../context';
+import { describe } from './describe';
 import { appendLine, recordsOf, sessionFiles } from './files';
-import { describe, type Session } from './list';
+import { withActivities, type DetailedSession } from './list';
 import { momentAt } from './moments';
 import {
   isOpenAt,
@@ -60,7 +61,7 @@ export function endSession(
   context: Context,
   name: SessionName,
   { by, ...results }: { by: Exclude<Author, 'idle'> } & Results,
-): Session {
+): DetailedSession {
   return withLedger(context, (ledger) => {
     const { topic, id } = name;
     const open = settle(ledger, topic, ledger.now);
@@ -80,7 +81,7 @@ export function endSession(
 export function closeAll(
   context: Context,
   { at = context.now, spareActive }: { at?: number; spareActive?: boolean },
-): Session[] {
+): DetailedSession[] {
   return withLedger(context, (ledger) => {
     const instant = Math.min(at, ledger.now);
     return sessionFiles(context).flatMap(({ topic }) => {
@@ -100,9 +101,10 @@ export function findSession(context: Context, { topic, id }: SessionName): Filed
   return { topic, record };
 }
 
-export function describeAgain(ledger: Ledger, name: SessionName): Session {
+export function describeAgain(ledger: Ledger, name: SessionName): DetailedSession {
   const records = recordsOf(ledger.context, name.topic);
-  return describe(ledger, findSession(ledger.context, name), records).session;
+  const { session } = describe(ledger, findSession(ledger.context, name), records);
+  return withActivities(ledger.context, session);
 }
 
 /** Windows report once a minute, so the last sign may be that much later than the last known. */

@@ -4,7 +4,7 @@ import { readMoment, type Moment, type SessionRecord } from '../../formats/sessi
 import type { Context } from '../context';
 import { describeAgain, endSession, findSession } from './closing';
 import { appendLine } from './files';
-import type { Session } from './list';
+import type { DetailedSession } from './list';
 import { instantsIn, momentAt } from './moments';
 import { openLedger } from './progress';
 import { topicFolder } from './rules';
@@ -24,7 +24,7 @@ export const correctionSchema = z.object({
 type Correction = z.infer<typeof correctionSchema>;
 
 /** A session that is still open is ended first. */
-export function correctSession(context: Context, correction: Correction): Session {
+export function correctSession(context: Context, correction: Correction): DetailedSession {
   const { topic, id, by, outputs, note } = correction;
   endSession(context, correction, { by });
   const change = changeOf(context, findSession(context, correction).record, correction);

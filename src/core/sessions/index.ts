@@ -1,21 +1,22 @@
 import * as z from 'zod';
 import { activityKinds } from '../../formats/activity-kinds';
 import type { Context } from '../context';
+import { nothing } from '../inputs';
 import { command, query } from '../use-case';
 import { closeAll, endSession } from './closing';
 import { correctionSchema, correctSession } from './correction';
-import { listSessions } from './list';
+import { listSessions, withActivities } from './list';
 import { logActivity, recordSigns, startSession } from './recording';
 import { signSchema, topicFolder } from './rules';
 import { pauseSession, readTimer, resumeSession, type Timer } from './timer';
 
-export { activeTime } from './active-time';
+export { activeTime, timeStamp } from './active-time';
 export { endSession } from './closing';
-export { listSessions, type Session } from './list';
+export type { Session } from './describe';
+export { listSessions, withActivities } from './list';
 export { logActivity } from './recording';
 export { GENERAL_TOPIC } from './rules';
 
-const nothing = z.object({}).default({});
 const author = z.enum(['app', 'agent', 'hook']).default('app');
 
 export const useCases = {
@@ -66,7 +67,8 @@ export const useCases = {
       listSessions(context)
         .filter((session) => topic === undefined || session.topic === topic)
         .filter(({ day }) => fromDay <= day && day <= toDay)
-        .slice(-limit),
+        .slice(-limit)
+        .map((session) => withActivities(context, session)),
   ),
 };
 

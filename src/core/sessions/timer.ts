@@ -1,8 +1,8 @@
 import { MINUTE } from '../minute';
 import type { Context } from '../context';
 import { withLedger } from './closing';
+import { describe } from './describe';
 import { recordsOf } from './files';
-import { describe } from './list';
 import { isOpenAt, lastSeen, openLedger, type Filed, type Ledger } from './progress';
 import { IDLE_LIMIT, type Rules } from './rules';
 import { readStudy, rulesOf } from './study';

@@ -12,8 +12,6 @@ import { dropHypotheses } from '../coach/calibration';
 import type { Context } from '../context';
 import { recordEvent } from '../events';
 import { nothing, optionalLine, requiredLine } from '../inputs';
-import { readStudy } from '../insights/study';
-import { readTopics } from '../insights/topics';
 import { applyReversal, reversalSchema, reversibly } from '../reversal';
 import { command, query } from '../use-case';
 import { confidenceHistory } from './history';
@@ -27,6 +25,7 @@ import {
   saveTopic,
 } from './knowledge';
 import { topicRenamed } from './renames';
+import { minutesByTopic } from './time';
 
 export const topicId = requiredLine('The topic').transform(topicIdOf);
 const groupName = requiredLine('The name of the group');
@@ -88,10 +87,7 @@ export const useCases = {
 
 function listTopics(context: Context) {
   const { groups, topics } = knowledgeOf(context);
-  const minutes = new Map<string, number>();
-  for (const row of readStudy(context, readTopics(context)).time) {
-    minutes.set(row.topic, (minutes.get(row.topic) ?? 0) + row.minutes);
-  }
+  const minutes = minutesByTopic(context);
   const described = topics.map((topic) => ({
     ...topic,
     level: levelAt(topic.confidence),

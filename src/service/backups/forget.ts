@@ -34,6 +34,7 @@ export async function forgetEverywhere(host: Host, forgotten: Forgotten): Promis
       filterTrash(transaction, filter);
     });
     await store.withLock(() => store.compact());
+    mirror.memory.erase();
     for (const { file, occasion } of listBackups(store.directory)) {
       // A database of an older schema cannot be edited with any certainty.
       if (occasion === 'before-migration') fs.rmSync(file, { force: true });

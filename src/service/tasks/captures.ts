@@ -15,7 +15,7 @@ import {
 } from '../captures/workspace';
 import { describeProject } from '../git';
 import { learningsImporter } from '../importers/learnings';
-import { task } from '../task';
+import { inspection, task } from '../task';
 
 const inFolder = z.object({ folder: z.string() });
 
@@ -57,7 +57,7 @@ export const capturesTasks = {
     return { project, branch, folder };
   }),
 
-  noticed: task(nothing, noticeOtherTools),
+  noticed: inspection(nothing, noticeOtherTools),
   workspaceProblems: task(nothing, workspaceProblems),
   dismissEntries: task(inFolder, (host, { folder }) => settleEntries(host, folder)),
 
@@ -72,7 +72,7 @@ export const capturesTasks = {
 
 /** The same query, seeing the workspace's own vault too. */
 function reading<Schema extends z.ZodType, Result>(useCase: UseCase<Schema, Result>) {
-  return task(useCase.input, (host, input) =>
+  return inspection(useCase.input, (host, input) =>
     readWithWorkspace(host, (context) => useCase.run(context, input)),
   );
 }

@@ -8,7 +8,7 @@ import { heldPaths, holdPaths } from '../../mirror/holds';
 import { CONFLICTS, originalOf } from '../../mirror/paths';
 import { listTrash, resolveConflict, restoreFromTrash } from '../../mirror/recovery';
 import type { Host } from '../host';
-import { task } from '../task';
+import { inspection, task } from '../task';
 
 export const mirrorTasks = {
   sync: task(z.object({ prefixes: z.array(z.string()).optional() }), ({ mirror }, { prefixes }) =>
@@ -23,7 +23,7 @@ export const mirrorTasks = {
     mirror.write((_ports, transaction) => holdPaths(transaction, paths)),
   ),
 
-  health: task(nothing, (host) => {
+  health: inspection(nothing, (host) => {
     const { store, mirror, options } = host;
     const conflicts = host.read(({ documents }) => documents.list(CONFLICTS));
     const waiting = owedPaths(store).map(({ path }) => path);

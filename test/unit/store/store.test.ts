@@ -167,7 +167,7 @@ describe('files', () => {
       (await operationsOf(directory, addMany)).filter((name) => name === 'rename').length;
     expect(await checkpoints()).toBe(3);
     await addNote(first, '.'.repeat(42_000_000));
-    expect(await checkpoints()).toBe(1);
+    expect(await checkpoints()).toBe(2);
   });
 
   test('compacting leaves deleted text in no file, whoever writes the next snapshot', async () => {

@@ -1,0 +1,74 @@
+import type { SessionRecord } from '../../formats/sessions';
+import { shortHash } from '../../formats/slug';
+import { dayRollover } from '../calendar';
+import { describe, type Session, type TimedSession } from './describe';
+import { readSessionFile, sessionFiles, type SessionFile } from './files';
+import type { Ledger } from './progress';
+
+/**
+ * What most callers need of a topic's sessions, kept so that a start reads none of its lines.
+ * A session is live if it also depends on the clock or on the latest signs, and else settled.
+ */
+export interface Digest {
+  file: SessionFile;
+  /** Changes whenever the rest does. */
+  stamp: string;
+  settled: Session[];
+  hasLive: boolean;
+  /** The days on which settled sessions have time, each with a stamp of that time. */
+  days: Record<string, string>;
+}
+
+export function readDigests(ledger: Ledger): Digest[] {
+  const { context, zone, settings } = ledger;
+  const clock = `${zone} ${dayRollover(settings)}`;
+  return sessionFiles(context).map((file) => {
+    const stamp = [file.stamp, clock, ...trackedIds(ledger, file)].join();
+    return context.lines.keep(`digest:${file.path}`, stamp, () => {
+      const settled = settledSessions(ledger, { file, stamp });
+      const hasLive = split(ledger, file).live.length > 0;
+      const sessions = settled.map(({ session }) => session);
+      return { file, stamp, settled: sessions, hasLive, days: dayStamps(settled) };
+    });
+  });
+}
+
+export function settledSessions(ledger: Ledger, { file, stamp }: Pick<Digest, 'file' | 'stamp'>) {
+  return ledger.context.lines.remember(`settled:${file.path}`, stamp, () => {
+    const { records, settled } = split(ledger, file);
+    return settled.map((record) => describe(ledger, { topic: file.topic, record }, records));
+  });
+}
+
+export function liveSessions(ledger: Ledger, digests: Digest[]): TimedSession[] {
+  return digests
+    .filter(({ hasLive }) => hasLive)
+    .flatMap(({ file }) => {
+      const { records, live } = split(ledger, file);
+      return live.map((record) => describe(ledger, { topic: file.topic, record }, records));
+    });
+}
+
+function split(ledger: Ledger, file: SessionFile) {
+  const records = readSessionFile(ledger.context, file).value;
+  const tracked = trackedIds(ledger, file);
+  const newest = records.findLast(({ end }) => !end);
+  const isLive = (record: SessionRecord) => record === newest || tracked.includes(record.id);
+  const kept = records.filter(({ discarded }) => !discarded);
+  return { records, live: kept.filter(isLive), settled: kept.filter((each) => !isLive(each)) };
+}
+
+function trackedIds({ tracking }: Ledger, { topic }: SessionFile): string[] {
+  return tracking.sessions.filter((each) => each.topic === topic).map(({ id }) => id);
+}
+
+function dayStamps(sessions: TimedSession[]): Digest['days'] {
+  const stamps: Digest['days'] = {};
+  for (const { record, slices } of sessions) {
+    const stamp = shortHash(JSON.stringify([record.start, slices]));
+    for (const day of new Set(slices.map((slice) => slice.day))) {
+      stamps[day] = (stamps[day] ?? '') + stamp;
+    }
+  }
+  return stamps;
+}
