@@ -24,6 +24,7 @@ export function registerBacklog(shell: Shell): void {
 
   keepContextKeys(shell, async () => ({ hasBacklog: (await pending()).length > 0 }));
   createTree<Wish>(shell, 'etude.backlog', {
+    lasting: 'always',
     load: async () => rowsOf(await shell.call('backlog.list')),
     async onDrop([row], target) {
       if (!row?.data || row.data.done) return;

@@ -16,6 +16,7 @@ const MOST_ROWS = 100;
 
 export function registerTree(shell: Shell): void {
   createTree(shell, 'etude.captures', {
+    lasting: 'here-and-today',
     load: async () => rowsOf(await shell.call('captures.list')),
   });
   keepContextKeys(shell, async () => ({ hasCaptures: await shell.call('captures.any') }));

@@ -16,6 +16,7 @@ const ICONS = {
 
 export function showLessonTree(shell: Shell): void {
   const view = createTree(shell, 'etude.lessons', {
+    lasting: 'always',
     load: async () => rowsOf(await shell.call('lessons.list')),
   });
   shell.own(

@@ -5,6 +5,7 @@ import { onFocusReturn } from './focus';
 import { logFailure, showFailure } from './messages';
 import { createPages } from './pages';
 import { oneAtATime } from './redraw';
+import { shareAnswers } from './shared-answers';
 import type { Shell } from './shell';
 import { createOffers } from './today';
 import { connectToWorker } from './worker-client';
@@ -32,23 +33,28 @@ export function runShell(
   let isDisabled = true;
 
   // Whether the workspace is disabled is settled first, since every view may depend on it.
-  const redrawAll = oneAtATime(async () => {
+  const redrawViews = oneAtATime(async () => {
     try {
       isDisabled = await client.call('projects.isDisabled', { folders: workspaceFolders() });
     } finally {
       for (const redraw of redraws) redraw();
     }
   }, onFailure);
+  const redrawAll = () => {
+    answers.forget();
+    redrawViews();
+  };
   const client = connectToWorker(
     { ...environment, storeRoot: store, learningFolder },
     { onChange: redrawAll, onCrash: onFailure },
   );
+  const answers = shareAnswers(client.call);
 
   const base = {
     extension,
     log,
     learningFolder,
-    call: client.call,
+    call: answers.call,
     command: (id, handler) => void handlers.set(id, handler),
     subscribe: (redraw) => void redraws.push(oneAtATime(redraw, onFailure)),
     background: (work) => void new Promise((resolve) => resolve(work())).catch(onFailure),
@@ -81,6 +87,8 @@ export function runShell(
   register({ ...base, pages: createPages(base), offers: createOffers(base, redrawAll, onFailure) });
   share();
   redrawAll();
+  // The first answers come before the folder's scan, which is soon enough only for the views.
+  const synced = client.call('mirror.sync', { prefixes: [] }).catch(onFailure);
 
   return {
     commands: () => [...handlers.keys()],
@@ -88,6 +96,7 @@ export function runShell(
       try {
         const handler = handlers.get(id);
         if (!handler) throw new Error(`The command ${id} has no handler.`);
+        await synced;
         return await handler(...(values as never[]));
       } catch (error) {
         return showFailure(log, error);

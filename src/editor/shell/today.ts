@@ -1,6 +1,5 @@
 import type * as vscode from 'vscode';
-import type { Shell } from './shell';
-import { createTree, type Row } from './tree';
+import { createTree, type Row, type TreeShell } from './tree';
 
 type Load = (above: readonly Row[]) => Promise<Row[]> | Row[];
 
@@ -15,12 +14,13 @@ export interface Offers {
 }
 
 export function createOffers(
-  shell: Pick<Shell, 'subscribe' | 'own'>,
+  shell: TreeShell,
   refresh: () => void,
   onFailure: (error: unknown) => void,
 ): Offers {
   const sources: { rank: number; load: Load }[] = [];
   const view: vscode.TreeView<Row> = createTree(shell, 'etude.today', {
+    lasting: 'here-and-today',
     async load() {
       const rows: Row[] = [];
       // One at a time, so that a slow source does not hold up the other views' calls.

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { savedRows, type Lasting } from './saved-rows';
 import type { Shell } from './shell';
 
 /** One line of a tree, as plain data. Menu commands are handed the row that they were run on. */
@@ -22,7 +23,10 @@ export interface Row<Data = unknown> {
   data?: Data;
 }
 
+export type TreeShell = Pick<Shell, 'extension' | 'learningFolder' | 'subscribe' | 'own'>;
+
 export interface TreeOptions<Data> {
+  lasting: Lasting;
   load(): Promise<Row<Data>[]>;
   /** Makes rows draggable. `target` is undefined for the empty space below them. */
   onDrop?(dragged: Row<Data>[], target: Row<Data> | undefined): Promise<unknown>;
@@ -30,24 +34,39 @@ export interface TreeOptions<Data> {
 
 /** A tree that is a function of state. It loads only while it is on screen. */
 export function createTree<Data>(
-  shell: Pick<Shell, 'subscribe' | 'own'>,
+  shell: TreeShell,
   viewId: string,
   options: TreeOptions<Data>,
 ): vscode.TreeView<Row<Data>> {
   const changed = new vscode.EventEmitter<void>();
+  const saved = savedRows<Row<Data>>(shell, viewId, options.lasting);
   let rows: Row<Data>[] | undefined;
+  let isStarting = true;
+
+  async function loadAndSave(): Promise<Row<Data>[]> {
+    const next = await options.load();
+    if (JSON.stringify(next) !== JSON.stringify(rows ?? saved.read())) saved.write(next);
+    return next;
+  }
+
+  function firstRows(): Row<Data>[] | Promise<Row<Data>[]> {
+    const last = isStarting ? saved.read() : [];
+    return last.length > 0 ? last : loadAndSave();
+  }
+
   const view = vscode.window.createTreeView<Row<Data>>(viewId, {
     manageCheckboxStateManually: true,
     dragAndDropController: options.onDrop && dragAndDrop(viewId, options),
     treeDataProvider: {
       onDidChangeTreeData: changed.event,
-      getChildren: async (row) => row?.children ?? (rows ??= await options.load()),
+      getChildren: async (row) => row?.children ?? (rows ??= await firstRows()),
       getTreeItem: treeItemOf,
     },
   });
   shell.own(view, changed);
   shell.subscribe(async () => {
-    const next = view.visible ? await options.load() : undefined;
+    isStarting = false;
+    const next = view.visible ? await loadAndSave() : undefined;
     // Redrawing an equal tree would close its menus and hovers for nothing.
     if (JSON.stringify(next) === JSON.stringify(rows)) return;
     rows = next;

@@ -16,6 +16,9 @@ interface Waiting extends CallOptions {
   reject(error: Error): void;
 }
 
+/** By default V8 sets 48 MB aside for new objects, and a start touches most of it. */
+const resourceLimits = { maxYoungGenerationSizeMb: 6 };
+
 /** The service, in a thread that starts at the first call and starts again if it dies. */
 export function connectToWorker(
   given: ServiceOptions,
@@ -28,7 +31,7 @@ export function connectToWorker(
   let lastId = 0;
 
   function start(): Worker {
-    return new Worker(entryPath('worker'), { workerData: options })
+    return new Worker(entryPath('worker'), { workerData: options, resourceLimits })
       .on('message', receive)
       .on('error', (error) => events.onCrash(error))
       .on('exit', () => {

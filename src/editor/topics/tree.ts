@@ -8,6 +8,7 @@ export type TopicRow = Row<{ topic?: Topic; group: string | null }>;
 
 export function showTopicTree(shell: Shell): void {
   createTree<NonNullable<TopicRow['data']>>(shell, 'etude.topics', {
+    lasting: 'always',
     load: async () => rowsOf(await shell.call('topics.list')),
     async onDrop(dragged, target) {
       const group = target?.data?.group ?? null;

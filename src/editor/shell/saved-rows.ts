@@ -1,0 +1,32 @@
+import { cachePathOf, readCacheFile, writeCacheFile } from '../../cache-file';
+import { storeDirectoryOf } from '../../locations';
+import { workspaceFolders } from './environment';
+import type { Shell } from './shell';
+
+/** For how long, and where, a view's rows are worth showing again. */
+export type Lasting = 'always' | 'here-and-today';
+
+/** The rows that a view showed last. They stand in at the next start, while the store opens. */
+export function savedRows<Row>(
+  { extension, learningFolder }: Pick<Shell, 'extension' | 'learningFolder'>,
+  viewId: string,
+  lasting: Lasting,
+) {
+  function place() {
+    const store = storeDirectoryOf(extension.globalStorageUri.fsPath, learningFolder);
+    const [folders, date] = lasting === 'always' ? [] : [workspaceFolders(), new Date()];
+    // An update brings a new folder, and maybe rows of another shape.
+    const stamp = JSON.stringify([extension.extensionPath, date?.toDateString()]);
+    return { path: cachePathOf(store, JSON.stringify([viewId, folders])), stamp };
+  }
+  return {
+    read(): Row[] {
+      const { path, stamp } = place();
+      return JSON.parse(readCacheFile(path, stamp)?.toString() ?? '[]') as Row[];
+    },
+    write(rows: Row[]): void {
+      const { path, stamp } = place();
+      writeCacheFile(path, stamp, Buffer.from(JSON.stringify(rows)));
+    },
+  };
+}
