@@ -36,12 +36,34 @@ const lazyEntries: Plugin = {
   },
 };
 
+/** esbuild would copy the whole API, a getter at a time, for each file that imports it. */
+const vscodeOnce: Plugin = {
+  name: 'vscode-once',
+  setup(builder) {
+    const namespace = 'vscode-once';
+    builder.onResolve({ filter: /^vscode$/ }, ({ path, namespace: from }) =>
+      from === namespace ? { path, external: true } : { path, namespace },
+    );
+    builder.onLoad({ filter: /^/, namespace }, () => ({ contents: "export * from 'vscode';" }));
+  },
+};
+
 /** zod's messages in fifty other languages would be half of every bundle that uses it. */
 const englishOnly: Plugin = {
   name: 'english-only',
   setup(builder) {
     builder.onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({
       contents: "export { default as en } from './en.js';",
+    }));
+  },
+};
+
+/** gray-matter is always given another YAML engine, so its own would only be loaded for nothing. */
+const withoutJsYaml: Plugin = {
+  name: 'without-js-yaml',
+  setup(builder) {
+    builder.onLoad({ filter: /js-yaml.index\.js$/ }, () => ({
+      contents: 'exports.safeLoad = exports.safeDump = () => { throw new Error("No js-yaml"); };',
     }));
   },
 };
@@ -66,9 +88,8 @@ export async function buildHost(): Promise<string[]> {
     target: 'node20',
     format: 'cjs',
     mainFields: ['module', 'main'],
-    external: ['vscode'],
     supported: { 'dynamic-import': false },
-    plugins: [lazyEntries, englishOnly],
+    plugins: [lazyEntries, vscodeOnce, englishOnly, withoutJsYaml],
   });
   mkdirSync(join(dist, 'assets'), { recursive: true });
   for (const asset of assets) {
