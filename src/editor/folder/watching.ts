@@ -62,7 +62,10 @@ export function holdUnsavedFiles(shell: Shell): void {
 
   vscode.workspace.textDocuments.forEach(update);
   shell.own(
-    vscode.workspace.onDidChangeTextDocument(({ document }) => update(document)),
+    vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+      // An undo that leaves nothing unsaved is followed by an event with no changes.
+      if (contentChanges.length === 0 || !unsaved.has(document)) update(document);
+    }),
     vscode.workspace.onDidOpenTextDocument(update),
     vscode.workspace.onDidSaveTextDocument(update),
     vscode.workspace.onDidCloseTextDocument(update),

@@ -40,12 +40,17 @@ export class Detector {
     this.wasActive = surroundings.window().active;
   }
 
-  /** A key or a click in the workbench. */
-  input(locate: Locate): void {
+  /** A key or a click in the workbench. False if it cannot have been a person's. */
+  input(locate: Locate): boolean {
     const { focused, active } = this.surroundings.window();
-    if (!focused || !active) return;
-    this.lastInput = Date.now();
-    if (this.sign(locate)) this.keepSampling();
+    if (focused && active) this.personAt(Date.now(), locate);
+    return focused && active;
+  }
+
+  /** A key that is known to be a person's, and may lie some seconds back. */
+  personAt(at: number, locate: Locate): void {
+    this.lastInput = at;
+    if (this.sign(locate, at)) this.keepSampling();
   }
 
   /** Pages see their own keys, clicks and scrolling, which the workbench does not. */

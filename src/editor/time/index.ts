@@ -28,6 +28,12 @@ export function registerTime(shell: Shell): () => Promise<void> {
     report: (sign) => shell.isDisabled() || reporter.report(sign),
   });
 
+  const typing = listen(detector, () => places);
+  const flush = () => {
+    typing.flush();
+    return reporter.flush();
+  };
+
   const redraw = oneAtATime(async () => {
     const timer = await shell.call('sessions.timer');
     const now = Date.now();
@@ -43,7 +49,7 @@ export function registerTime(shell: Shell): () => Promise<void> {
 
   async function run(name: 'start' | 'pause' | 'resume' | 'timer'): Promise<Timer> {
     if (shell.isDisabled()) throw new UserError('Etude is disabled in this workspace.');
-    await reporter.flush();
+    await flush();
     return shell.call(`sessions.${name}`);
   }
 
@@ -57,16 +63,16 @@ export function registerTime(shell: Shell): () => Promise<void> {
   shell.command('etude.pauseSession', () => run('pause'));
   shell.command('etude.sessionMenu', async () => showSessionMenu(await run('timer')));
   shell.subscribe(redraw);
-  shell.beforeStop(() => reporter.flush());
+  shell.beforeStop(flush);
   shell.own(
+    typing.listeners,
     detector,
     reporter,
-    listen(detector, () => places),
     shell.pages.onSign((study) => {
       if (study) detector.pageUsed({ ...study, topic: slugOf(study.topic ?? GENERAL_TOPIC) });
     }),
-    vscode.window.onDidChangeWindowState(({ focused }) => focused || reporter.flush()),
+    vscode.window.onDidChangeWindowState(({ focused }) => focused || flush()),
     { dispose: () => clearTimeout(wakeUp) },
   );
-  return () => reporter.flush();
+  return flush;
 }

@@ -1,13 +1,15 @@
 import * as vscode from 'vscode';
+import { Burst } from './burst';
 import type { Detector, Whereabouts } from './detector';
 import { whereIs, type Places } from './places';
 
 /** Logs scroll by themselves as they grow. */
 const IGNORED_SCHEMES = new Set(['output', 'debug', 'log']);
 
-/** Passes the editor's events to the detector. */
-export function listen(detector: Detector, places: () => Places): vscode.Disposable {
-  const { window, workspace, debug, TextEditorSelectionChangeKind: Kind } = vscode;
+/** Passes the editor's events to the detector. `flush` passes on a key that is still held back. */
+export function listen(detector: Detector, places: () => Places) {
+  const { window, workspace, debug } = vscode;
+  const { Keyboard, Mouse } = vscode.TextEditorSelectionChangeKind;
   const topLines = new WeakMap<vscode.TextEditor, number | undefined>();
   const noteTopLines = (editors: readonly vscode.TextEditor[]): void => {
     for (const editor of editors) topLines.set(editor, editor.visibleRanges[0]?.start.line);
@@ -15,12 +17,27 @@ export function listen(detector: Detector, places: () => Places): vscode.Disposa
   const anywhere = (): Whereabouts | undefined => locateUser(places());
   noteTopLines(window.visibleTextEditors);
 
-  return vscode.Disposable.from(
-    window.onDidChangeTextEditorSelection(({ kind, textEditor: { document } }) => {
-      if (kind !== Kind.Keyboard && kind !== Kind.Mouse) detector.disturb(document);
-      else detector.input(() => locateDocument(places(), document));
+  const burst = new Burst<vscode.TextEditor>({
+    onKey: ({ document }, at) => detector.personAt(at, () => locateDocument(places(), document)),
+    onEnd(editor) {
+      noteTopLines([editor]);
+      detector.disturb(editor.document);
+    },
+  });
+
+  function begin(editor: vscode.TextEditor): void {
+    burst.end();
+    if (detector.input(() => locateDocument(places(), editor.document))) burst.begin(editor);
+  }
+
+  const listeners = vscode.Disposable.from(
+    window.onDidChangeTextEditorSelection(({ kind, textEditor }) => {
+      if (kind !== Keyboard && kind !== Mouse) detector.disturb(textEditor.document);
+      else if (textEditor === burst.editor) burst.keyAt = Date.now();
+      else begin(textEditor);
     }),
     window.onDidChangeTextEditorVisibleRanges(({ textEditor }) => {
+      if (textEditor === burst.editor) return;
       const before = topLines.get(textEditor);
       noteTopLines([textEditor]);
       // A panel that opens moves only the bottom line.
@@ -28,12 +45,15 @@ export function listen(detector: Detector, places: () => Places): vscode.Disposa
       const { document } = textEditor;
       detector.scrolled(document, () => unnamed(locateDocument(places(), document)));
     }),
-    workspace.onDidChangeTextDocument(({ document }) => detector.disturb(document)),
+    workspace.onDidChangeTextDocument(({ document }) => {
+      if (document !== burst.document) detector.disturb(document);
+    }),
     window.onDidChangeVisibleTextEditors((editors) => {
       noteTopLines(editors);
       for (const { document } of editors) detector.disturb(document);
     }),
     window.onDidChangeActiveTextEditor((editor) => {
+      burst.end();
       if (editor) detector.action(() => unnamed(locateDocument(places(), editor.document)));
     }),
     window.onDidChangeNotebookEditorSelection(({ notebookEditor: { notebook } }) => {
@@ -45,8 +65,13 @@ export function listen(detector: Detector, places: () => Places): vscode.Disposa
     window.onDidChangeTerminalState(({ state }) => {
       if (state.isInteractedWith) detector.terminalUsed(anywhere);
     }),
-    window.onDidChangeWindowState(() => detector.windowChanged()),
+    window.onDidChangeWindowState(() => {
+      burst.end();
+      detector.windowChanged();
+    }),
+    { dispose: () => burst.end() },
   );
+  return { listeners, flush: () => burst.end() };
 }
 
 /** No API says which part has the focus, so a terminal in the project comes before the editor. */

@@ -1,0 +1,45 @@
+/** A sign is worked out this often while the keys keep coming. */
+const REPORT_EVERY = 10_000;
+
+/**
+ * Typing that goes on in one editor. Its first key has shown that a person is there, so each
+ * further one need only leave its time.
+ */
+export class Burst<Editor extends { document: object }> {
+  editor: Editor | undefined;
+  document: object | undefined;
+  /** The time of a key that has not been reported yet. */
+  keyAt: number | undefined;
+  private timer: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly listener: {
+      onKey(editor: Editor, at: number): void;
+      onEnd(editor: Editor): void;
+    },
+  ) {}
+
+  begin(editor: Editor): void {
+    this.end();
+    this.editor = editor;
+    this.document = editor.document;
+    this.timer = setInterval(() => this.report() || this.end(), REPORT_EVERY);
+  }
+
+  end(): void {
+    const { editor } = this;
+    if (!editor) return;
+    this.report();
+    clearInterval(this.timer);
+    this.editor = this.document = undefined;
+    this.listener.onEnd(editor);
+  }
+
+  private report(): boolean {
+    const { editor, keyAt } = this;
+    if (!editor || keyAt === undefined) return false;
+    this.keyAt = undefined;
+    this.listener.onKey(editor, keyAt);
+    return true;
+  }
+}
