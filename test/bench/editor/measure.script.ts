@@ -1,7 +1,8 @@
-import { readdirSync, statSync, writeFileSync } from 'node:fs';
+import { readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
+import { cacheFolderOf } from '../../../src/cache-file';
 import { writeFiles } from '../../support/scratch';
 import { median } from '../bench';
 import { startMeasuredEditor } from './measured-editor';
@@ -39,48 +40,42 @@ test(`the editor at the ${size} size`, async () => {
 
 async function starts(editor) {
   const runs = [];
-  for (let run = 0; run < STARTS; run++) {
-    await editor.restart();
-    const bytesBefore = await editor.probe('memory');
-    await editor.probe('begin');
-    const { sidebar: lessons, 'every view': sidebar } = await editor.timeSidebar(
-      'Etude',
-      'every view',
-    );
-    await sleep(isUsual ? 4000 : 12_000);
-    const { longestBlock, peakBytes } = await editor.probe('end');
-    const settled = ((await editor.probe('memory')) - bytesBefore) / MEGABYTE;
-    const { 'bare row': bare } = await editor.timeSidebar('Baseline', 'bare row');
-    const activation = await editor.activationOf('Etude');
-    const empty = await editor.activationOf('Baseline');
-    runs.push({
-      lessons,
-      sidebar,
-      bare,
-      activation,
-      empty,
-      longestBlock,
-      settled,
-      peak: (peakBytes - bytesBefore) / MEGABYTE,
-    });
-  }
+  for (let run = 0; run < STARTS; run++) runs.push(await start(editor));
   const usual = (key) => median(runs.map((run) => run[key]));
+  const ifUsual = (target) => (isUsual ? target : undefined);
   note('activation of an empty extension', usual('empty'), 'ms');
   note('activation', usual('activation'), 'ms', Math.max(3 * usual('empty'), usual('empty') + 10));
   note('bare sql.js load and open', usual('bare'), 'ms');
-  note('lessons view filled, against it', usual('lessons') / usual('bare'), 'x');
-  note(
-    'sidebar filled, against it',
-    usual('sidebar') / usual('bare'),
-    'x',
-    isUsual ? 3 : undefined,
-  );
-  note('longest block while starting', usual('longestBlock'), 'ms', isUsual ? 50 : undefined);
-  note('added memory, settled', usual('settled'), 'MB', isUsual ? 80 : undefined);
-  note('added memory, peak', usual('peak'), 'MB', isUsual ? 200 : undefined);
+  note('sidebar filled, against it', usual('sidebar') / usual('bare'), 'x', ifUsual(3));
+  note('store open and folder scanned, against it', usual('scanned') / usual('bare'), 'x');
+  note('longest block while starting', usual('longestBlock'), 'ms', ifUsual(50));
+  note('added memory, settled', usual('settled'), 'MB', ifUsual(80));
+  note('added memory, peak', usual('peak'), 'MB', ifUsual(200));
+
+  // As after an update: no saved rows, no kept figures and no bytecode.
+  const cold = await start(editor, () => rmSync(cacheFolderOf(editor.store), { recursive: true }));
+  note('sidebar filled with no cache, against it', cold.sidebar / usual('bare'), 'x');
+  note('added memory with no cache, settled', cold.settled, 'MB');
+  note('added memory with no cache, peak', cold.peak, 'MB', ifUsual(200));
+  await start(editor);
+}
+
+async function start(editor, prepare?) {
   await editor.restart();
-  await editor.timeSidebar('Etude', 'sidebar');
-  await sleep(isUsual ? 4000 : 12_000);
+  prepare?.();
+  const bytesBefore = await editor.probe('memory');
+  await editor.probe('begin');
+  const { elapsed: sidebar, clickedAt } = await editor.timeSidebar('Etude', 'every view');
+  await sleep(isUsual ? 6000 : 15_000);
+  const { longestBlock, peakBytes, scannedAt } = await editor.probe('end');
+  const settled = ((await editor.probe('memory')) - bytesBefore) / MEGABYTE;
+  const { elapsed: bare } = await editor.timeSidebar('Baseline', 'bare row');
+  const activation = await editor.activationOf('Etude');
+  const empty = await editor.activationOf('Baseline');
+  await editor.openSidebar();
+  expect(scannedAt).toBeGreaterThan(clickedAt);
+  const [peak, scanned] = [(peakBytes - bytesBefore) / MEGABYTE, scannedAt - clickedAt];
+  return { sidebar, scanned, bare, activation, empty, longestBlock, settled, peak, bytesBefore };
 }
 
 async function pages(editor) {
@@ -179,6 +174,7 @@ async function whenTicked({ title, done }) {
 }
 
 async function memory(editor) {
+  const { bytesBefore } = await start(editor);
   await editor.openFile('work.py');
   async function rounds(count) {
     for (let round = 0; round < count; round++) {
@@ -191,6 +187,7 @@ async function memory(editor) {
     return (await editor.probe('memory')) / MEGABYTE;
   }
   const warm = await rounds(20);
+  note('added memory after 20 openings and saves', warm - bytesBefore / MEGABYTE, 'MB');
   note(`growth over ${ROUNDS} openings and saves`, (await rounds(ROUNDS)) - warm, 'MB', 10);
 }
 

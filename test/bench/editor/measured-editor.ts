@@ -9,8 +9,7 @@ import { retry } from '../../support/editor/waiting';
 /** What counts as filled. */
 const MARKS = {
   'bare row': '[id="workbench.view.extension.baseline"] .monaco-list-row',
-  sidebar: '[id="workbench.view.extension.etude"] .monaco-list-row .monaco-checkbox',
-  'every view': `[id="workbench.view.extension.etude"]:has(.monaco-checkbox):has(.monaco-list-row .codicon-history):has([aria-label*="Confidence"], [aria-label*="/10"])`,
+  'every view': `[id="workbench.view.extension.etude"]:has(.monaco-checkbox):has(.monaco-list-row[aria-label^="Review"]):has([aria-label*="Confidence"], [aria-label*="/10"])`,
 };
 
 /**
@@ -69,8 +68,8 @@ export async function startMeasuredEditor({ learningFolder, storeRoot }, workspa
         polling: 500,
         timeout: 300_000,
       });
-      const { click, ...marks } = await editor.page.evaluate(() => globalThis.marks);
-      return Object.fromEntries(Object.entries(marks).map(([key, at]) => [key, at - click]));
+      const marks = await editor.page.evaluate(() => globalThis.marks);
+      return { elapsed: marks[mark] - marks.click, clickedAt: marks.click };
     },
 
     async timePage(command, selector) {

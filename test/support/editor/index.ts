@@ -50,6 +50,8 @@ const testSettings = {
   'editor.minimap.enabled': false,
   'files.autoSave': 'off',
   'remote.autoForwardPorts': false,
+  // Otherwise the extension host looks for listening ports every few seconds.
+  'remote.autoForwardPortsSource': 'output',
   'terminal.integrated.defaultProfile.linux': 'bash',
   'terminal.integrated.defaultProfile.osx': 'bash',
   // The terminal's text is then in the page, where tests can read it.

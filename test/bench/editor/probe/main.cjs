@@ -11,7 +11,14 @@ const vscode = require('vscode');
 
 const delay = monitorEventLoopDelay({ resolution: 1 });
 const inspector = new Session();
-const seen = { listenerNanoseconds: 0, listenerCalls: 0, listenerIo: 0, messages: 0, peakBytes: 0 };
+const seen = {
+  listenerNanoseconds: 0,
+  listenerCalls: 0,
+  listenerIo: 0,
+  messages: 0,
+  peakBytes: 0,
+  scannedAt: 0,
+};
 let isInListener = false;
 let worker;
 let sampler;
@@ -115,7 +122,16 @@ function countInputAndOutput() {
       worker = Object(this);
       seen.messages++;
       if (isInListener) seen.listenerIo++;
+      if (message.name === 'mirror.sync') noteAnswer(worker, message.id);
     }
     return postMessage.call(this, message, ...rest);
   };
+}
+
+function noteAnswer(thread, id) {
+  thread.on('message', function listener(message) {
+    if (message.id !== id) return;
+    seen.scannedAt ||= Date.now();
+    thread.off('message', listener);
+  });
 }
