@@ -27,6 +27,16 @@ export async function startService({
   onTestFinished(() => service.close());
   await service.call('mirror.sync');
 
+  let current = settings;
+  const startAgain = (places) =>
+    startService({
+      ...places,
+      settings: current,
+      trustedFolders,
+      zone: time.zone,
+      now: new Date(time.now).toISOString(),
+    });
+
   let host;
   return {
     learning,
@@ -34,7 +44,10 @@ export async function startService({
     /** Set `time.now` or `time.zone` to jump. */
     time,
     call: service.call,
-    configure: (changed) => service.configure({ settings: changed, trustedFolders }),
+    configure(changed) {
+      current = changed;
+      service.configure({ settings: changed, trustedFolders });
+    },
     wait(minutes) {
       time.now += minutes * 60_000;
     },
@@ -55,13 +68,13 @@ export async function startService({
       return host.write(work);
     },
     /** A new, empty store beside the same learning folder. */
-    rebuild: () =>
-      startService({
-        learning,
-        settings,
-        trustedFolders,
-        zone: time.zone,
-        now: new Date(time.now).toISOString(),
-      }),
+    rebuild: () => startAgain({ learning }),
+    /** Closes this service as the editor does, which saves its cache, and opens the store again. */
+    async restart() {
+      service.onChange(() => {});
+      await service.call('profile.get');
+      service.close();
+      return startAgain({ learning, storeRoot });
+    },
   };
 }

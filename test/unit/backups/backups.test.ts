@@ -199,6 +199,8 @@ test('what is forgotten is in no file of the folder, the store or the backups', 
     documents.erase('notes/work.md');
     lines.eraseEvents(['b']);
   });
+  host.read(({ lines }) => lines.keep('titles', '', () => ['Skunkworks']));
+  host.mirror.memory.save();
   await forgetEverywhere(host, { paths: ['notes/work.md'], eventIds: ['a', 'b'] });
 
   const left = { 'notes/mine.md': 'Mine\n', [events]: event('c', 'mine') };

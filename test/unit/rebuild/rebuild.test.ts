@@ -19,7 +19,7 @@ async function observeAll(scenarios, etude) {
   return seen;
 }
 
-test('a new store shows all that the user saw, and a backup holds all of it', async () => {
+test('a new store and a new start show all that the user saw, and a backup holds all of it', async () => {
   const scenarios = await loadScenarios();
   const etude = await startService();
   for (const { act } of scenarios) await act(etude);
@@ -36,4 +36,6 @@ test('a new store shows all that the user saw, and a backup holds all of it', as
   const elsewhere = await startService();
   await elsewhere.call('backups.restore', { file });
   expect(elsewhere.files()).toEqual(files);
+
+  expect(await observeAll(scenarios, await etude.restart())).toEqual(seen);
 });
