@@ -3,7 +3,7 @@ import type { Card } from '../../formats/library-types';
 import { studyDay } from '../calendar';
 import { MINUTE } from '../minute';
 import type { Context } from '../context';
-import { defineEvent, readEvents, recordEvent } from '../events';
+import { defineEvent, eventStamp, readEvents, recordEvent } from '../events';
 
 const PENDING = 'coach.counts';
 const FLUSH_AFTER = 60 * MINUTE;
@@ -38,6 +38,11 @@ export function triggerHistory(context: Context): TriggerDay[] {
   const { day = '', languages = {} } = context.state.get<Pending>(PENDING) ?? {};
   for (const [language, counts] of Object.entries(languages)) add(day, language, counts);
   return [...days.values()].sort((a, b) => a.day.localeCompare(b.day));
+}
+
+/** Changes whenever `triggerHistory` would give something else. */
+export function historyStamp(context: Context): string {
+  return eventStamp(context, workCounted) + JSON.stringify(context.state.get(PENDING));
 }
 
 /** The languages whose changed lines a card's hits are measured against. Empty means all. */

@@ -3,8 +3,7 @@ import { questionAnswered } from '../cards/studying';
 import type { Context } from '../context';
 import { readEvents } from '../events';
 import { attemptKind, listResults, resultKind, type Result } from '../practice/results';
-import { questionReviewed } from '../review';
-import { cardOutlines, fuzzyKind } from '../review/sources';
+import { cardOutlines } from '../review/sources';
 import { byDay, groupBy } from './range';
 import { remembered } from './remembered';
 import type { Topics } from './topics';
@@ -14,7 +13,6 @@ export interface Check {
   day: string;
   topic: string;
   title: string;
-  source: 'result' | 'card' | 'review';
   outcome: 'unaided' | 'passed' | 'failed';
   file?: string;
 }
@@ -33,30 +31,6 @@ export function listChecks(context: Context, topics: Topics): Check[] {
   );
 }
 
-/** Reviews of the cards and fuzzy entries whose title `isWanted`. There are too many to take all. */
-export function reviewChecks(context: Context, isWanted: (title: string) => boolean): Check[] {
-  const titles = new Map([...reviewTitles(context)].filter(([, title]) => isWanted(title)));
-  if (titles.size === 0) return [];
-  const reviews = readEvents(context, questionReviewed).filter(({ subject }) =>
-    titles.has(cardOf(subject)),
-  );
-  const days = groupBy(reviews, ({ day, subject }) => `${day} ${cardOf(subject)}`);
-  return [...days.values()].flatMap((all) =>
-    all.slice(0, 1).map(({ day, topic, subject }): Check => {
-      const isUnaided = all.every(({ rating }) => rating === 'good' || rating === 'easy');
-      const title = titles.get(cardOf(subject)) ?? '';
-      return { day, topic, title, source: 'review', outcome: isUnaided ? 'unaided' : 'failed' };
-    }),
-  );
-}
-
-/** By a card's id, or a fuzzy entry's key. */
-export function reviewTitles(context: Context): Map<string, string> {
-  const titles = new Map([...cardOutlines(context)].map(([id, { title }]) => [id, title]));
-  for (const { value } of context.documents.records(fuzzyKind)) titles.set(value.key, value.text);
-  return titles;
-}
-
 export function cardOf(question: string): string {
   const mark = question.indexOf('#');
   return mark < 0 ? question : question.slice(0, mark);
@@ -70,7 +44,6 @@ function resultChecks(context: Context, topics: Topics): Check[] {
     day: result.day,
     topic: topics.folder(result.topic),
     title: result.title,
-    source: 'result',
     outcome: outcomeOf(result),
     file: result.file ?? `topics/${result.topic}/progress/log.md`,
   }));
@@ -97,6 +70,6 @@ function cardChecks(context: Context, topics: Topics): Check[] {
     const isPassed = [...last.values()].every(Boolean);
     const outcome = isUnaided ? 'unaided' : isPassed ? 'passed' : 'failed';
     const topic = topics.folder(card.topic);
-    return [{ day: first.day, topic, title: card.title, source: 'card', outcome }];
+    return [{ day: first.day, topic, title: card.title, outcome }];
   });
 }

@@ -2,9 +2,11 @@ import { slugOf } from '../../formats/slug';
 import { addDays, studyDay } from '../calendar';
 import type { Context } from '../context';
 import { lessonKind, logKind } from '../lessons/records';
-import { listChecks, reviewChecks } from './checks';
+import { listChecks } from './checks';
 import { byDay } from './range';
-import { nameOf, RECENT_DAYS } from './themes';
+import { remembered } from './remembered';
+import { reviewables, wasRecalled } from './reviewed';
+import { learnerSources, nameOf, RECENT_DAYS } from './themes';
 import { readTopics } from './topics';
 import { Wordings } from './wording';
 
@@ -20,6 +22,14 @@ export interface Fuzzy {
  * on a later day, or a lesson was started to revisit it.
  */
 export function listFuzzy(context: Context): Fuzzy[] {
+  return remembered(context, 'fuzzy', learnerSources(context), () => findFuzzy(context));
+}
+
+export function revisitTitle(text: string): string {
+  return `Revisit: ${text}`;
+}
+
+function findFuzzy(context: Context): Fuzzy[] {
   const fromDay = addDays(studyDay(context), -RECENT_DAYS);
   const lessons = context.documents.records(lessonKind).map(({ value }) => value);
   const logs = context.documents
@@ -45,15 +55,19 @@ export function listFuzzy(context: Context): Fuzzy[] {
   }
   if (open.size === 0) return [];
 
-  const reviews = reviewChecks(context, (title) => wordings.find(title) !== undefined);
-  for (const { title, day, outcome } of [...listChecks(context, readTopics(context)), ...reviews]) {
+  const started = new Map(lessons.map(({ title, started }) => [title, started]));
+  for (const entry of open) {
+    if ((started.get(revisitTitle(entry.text)) ?? '') >= entry.day) open.delete(entry);
+  }
+  for (const { title, day, outcome } of listChecks(context, readTopics(context))) {
     const entry = outcome === 'unaided' ? wordings.find(title) : undefined;
     if (entry && day > entry.day) open.delete(entry);
   }
-  const started = new Map(lessons.map(({ title, started }) => [title, started]));
-  return [...open].filter(({ text, day }) => (started.get(revisitTitle(text)) ?? '') < day);
-}
-
-export function revisitTitle(text: string): string {
-  return `Revisit: ${text}`;
+  for (const card of reviewables(context).values()) {
+    const entry = wordings.find(card.title);
+    if (entry && open.has(entry) && wasRecalled(context, card, entry.day)) {
+      open.delete(entry);
+    }
+  }
+  return [...open];
 }

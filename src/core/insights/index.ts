@@ -1,9 +1,11 @@
 import * as z from 'zod';
 import { nothing } from '../inputs';
 import { command, query } from '../use-case';
-import { filterSchema, readFigures } from './figures';
+import { readFigures } from './figures';
 import { listFuzzy, revisitTitle } from './fuzzy';
-import { periodSchema } from './range';
+import { readMemoryFigures } from './memory';
+import { readProgressFigures } from './progress';
+import { filterSchema, periodSchema } from './range';
 import { listRecords, markSchema } from './records';
 import { generateReport } from './report';
 import { insightsKind } from './written';
@@ -12,6 +14,8 @@ export const kinds = [insightsKind];
 
 export const useCases = {
   figures: query(filterSchema, readFigures),
+  memory: query(filterSchema, readMemoryFigures),
+  progress: query(filterSchema, readProgressFigures),
   records: query(markSchema, listRecords),
   /** `title` is that of a lesson to revisit the entry. */
   fuzzy: query(nothing, (context) =>

@@ -1,6 +1,7 @@
 import { DateTime } from 'luxon';
 import * as z from 'zod';
 import { DEFAULT_PERIOD, PERIOD_HELP, readPeriod, type Period } from '../../formats/period';
+import { slugOf } from '../../formats/slug';
 import { addDays, daysBetween, studyDay, weekStart, type Clock } from '../calendar';
 
 /** Study days. Both ends count. */
@@ -23,6 +24,12 @@ export const periodSchema = z
     return period ?? z.NEVER;
   });
 
+export const filterSchema = z.object({
+  period: periodSchema,
+  topic: z.string().max(500).transform(slugOf).optional(),
+});
+export type Filter = z.infer<typeof filterSchema>;
+
 const MOST_DAYS = 35;
 const MOST_WEEKS = 30;
 
@@ -30,6 +37,10 @@ const MOST_WEEKS = 30;
 export function rangeOf(clock: Clock, { count, unit }: Pick<Period, 'count' | 'unit'>): Range {
   const toDay = studyDay(clock);
   return { fromDay: shift(toDay, { [unit]: -count }), toDay };
+}
+
+export function scopeOf(clock: Clock, { period, topic }: Filter): Scope {
+  return { ...rangeOf(clock, period), topic };
 }
 
 export function within({ fromDay, toDay, topic }: Scope) {

@@ -10,8 +10,9 @@ import { listResults } from '../practice/results';
 import { questionReviewed } from '../review';
 import { activePool } from '../review/pool';
 import { KNOWLEDGE } from '../topics/knowledge';
-import { cardOf, reviewTitles } from './checks';
+import { cardOf } from './checks';
 import { byDay, groupBy, within, type Scope } from './range';
+import { reviewables } from './reviewed';
 import { confidenceChanges } from './series';
 import { measureCards } from './stick';
 import { readStudy, type Block } from './study';
@@ -106,17 +107,18 @@ function taughtRows(...[context, topics, mark]: Parameters<Reader>): Row[] {
 }
 
 function recallRows(...[context, topics, mark]: Parameters<Reader>): Row[] {
-  const titles = reviewTitles(context);
-  const reviews = readEvents(context, questionReviewed).filter(
+  const cards = reviewables(context);
+  const { fromDay, toDay } = mark;
+  const reviews = readEvents(context, questionReviewed, { fromDay, toDay }).filter(
     ({ occasion, day, topic }) =>
       occasion === 'due' && within(mark)({ day, topic: topics.folder(topic) }),
   );
   const firsts = new Map(reviews.toReversed().map((each) => [each.day + each.subject, each]));
   return [...groupBy([...firsts.values()], ({ subject }) => cardOf(subject))].map(([id, own]) => ({
     day: own[0]?.day ?? '',
-    title: titles.get(id) ?? id,
+    title: cards.get(id)?.title ?? id,
     detail: `${own.filter(({ rating }) => rating !== 'again').length} of ${own.length} recalled`,
-    target: titles.has(id) ? cardTarget(id) : undefined,
+    target: cards.has(id) ? cardTarget(id) : undefined,
   }));
 }
 

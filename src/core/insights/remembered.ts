@@ -6,21 +6,22 @@ import { renameStamp } from '../topics/renames';
 interface Sources {
   kinds: DocumentKind<unknown>[];
   events?: { type: string }[];
-  day?: string;
+  /** Anything else that the value depends on, such as the day. */
+  others?: string[];
 }
 
 /** Works a value out again only when its sources have changed. Callers must not change it. */
 export function remembered<Value>(
   context: Context,
   name: string,
-  { kinds, events = [], day }: Sources,
+  { kinds, events = [], others = [] }: Sources,
   derive: () => Value,
 ): Value {
   const stamps = [
     ...kinds.map((kind) => context.documents.stamp(kind)),
     ...events.map((kind) => eventStamp(context, kind)),
-    day,
     renameStamp(context),
+    ...others,
   ];
   return context.lines.remember(`insights:${name}`, stamps.join('|'), derive);
 }

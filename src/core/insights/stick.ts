@@ -1,7 +1,7 @@
 import type { LibraryItem } from '../../formats/library-types';
 import { addDays, daysBetween, studyDay } from '../calendar';
 import { ownItemKind } from '../cards/library';
-import { measuredLanguages, triggerHistory, type TriggerDay } from '../coach/history';
+import { historyStamp, measuredLanguages, triggerHistory, type TriggerDay } from '../coach/history';
 import { cardTaught } from '../coach/records';
 import type { Context } from '../context';
 import { readEvents } from '../events';
@@ -23,6 +23,11 @@ const MARKS_A_SIDE = 13;
 
 /** Before and after, for each taught card with a trigger. Those that say most come first. */
 export function listSticks(context: Context) {
+  const others = [studyDay(context), historyStamp(context), JSON.stringify(taughtCards(context))];
+  return remembered(context, 'sticks', { kinds: [], others }, () => compareCards(context));
+}
+
+function compareCards(context: Context) {
   const today = studyDay(context);
   return measureCards(context)
     .map(({ before, after, setAside, ...card }) => {
@@ -59,16 +64,10 @@ export function measureCards(context: Context) {
     byLanguages.set(languages.join(), days);
     return days;
   };
-  const own = ownCards(context);
-  const teachings = readEvents(context, cardTaught).toReversed();
-  const firstTaught = new Map(teachings.map(({ subject, day }) => [subject, day]));
-
-  return [...firstTaught].flatMap(([id, taught]) => {
-    const card = own.has(id) ? own.get(id) : context.library.find(id)?.item;
-    if (card?.kind !== 'card' || card.triggers.length === 0) return [];
-    const unit: Unit = card.triggers.some(({ kind }) => kind === 'terminal') ? 'days' : 'lines';
+  return taughtCards(context).map(({ languages, ...card }) => {
+    const { card: id, taught, unit } = card;
     const fromDay = addDays(taught, -DAYS_BEFORE);
-    const days = workIn(unit === 'days' ? [] : measuredLanguages(card))
+    const days = workIn(languages)
       .filter(([day]) => day >= fromDay)
       .map(([day, rows]) => ({
         day,
@@ -81,7 +80,21 @@ export function measureCards(context: Context) {
       after: days.filter(({ day }) => day > taught),
       setAside: days.filter(({ day }) => day === taught || day === prompted),
     };
-    return [{ card: id, title: card.title, topic: card.topic, taught, unit, ...parts }];
+    return { ...card, ...parts };
+  });
+}
+
+/** Those with a trigger, each with the day on which it was first taught. */
+function taughtCards(context: Context) {
+  const own = ownCards(context);
+  const teachings = readEvents(context, cardTaught).toReversed();
+  const firstTaught = new Map(teachings.map(({ subject, day }) => [subject, day]));
+  return [...firstTaught].flatMap(([id, taught]) => {
+    const card = own.has(id) ? own.get(id) : context.library.find(id)?.item;
+    if (card?.kind !== 'card' || card.triggers.length === 0) return [];
+    const unit: Unit = card.triggers.some(({ kind }) => kind === 'terminal') ? 'days' : 'lines';
+    const languages = unit === 'days' ? [] : measuredLanguages(card);
+    return [{ card: id, title: card.title, topic: card.topic, taught, unit, languages }];
   });
 }
 

@@ -65,7 +65,7 @@ export function readStudy(context: Context, topics: Topics, fromDay = ''): Study
   const time = [
     ...activeTime(context)
       .filter(({ day }) => day >= fromDay)
-      .map((row) => ({ ...row, topic: topics.folder(row.topic) })),
+      .map(topics.filed),
     ...logged.map(({ day, topic, minutes }) => ({ day, topic, kind: LOGGED, minutes })),
   ];
   return { blocks: [...logged, ...timed].sort(byDay), time };

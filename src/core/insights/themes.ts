@@ -4,9 +4,11 @@ import { addDays, studyDay } from '../calendar';
 import type { Context } from '../context';
 import { folderOf, lessonKind, logKind } from '../lessons/records';
 import { questionReviewed } from '../review';
-import { CHECK_SOURCES, listChecks, reviewChecks, type Check } from './checks';
+import { outlinesStamp } from '../review/sources';
+import { CHECK_SOURCES, listChecks, type Check } from './checks';
 import { byDay, groupBy } from './range';
 import { remembered } from './remembered';
+import { recalledDays, reviewables } from './reviewed';
 import type { Topics } from './topics';
 import { Wordings } from './wording';
 import { findWritten, insightsKind } from './written';
@@ -44,12 +46,16 @@ const SAYS_UNAIDED = /\b(?:unaided|without (?:help|hints?)|on my own|by myself)\
 
 /** What insights.md says, brought up to date by the lessons, recent logs and checked results. */
 export function readThemes(context: Context, topics: Topics) {
-  const sources = {
+  return remembered(context, 'themes', learnerSources(context), () => findThemes(context, topics));
+}
+
+/** All that says what the user finds hard, and what has gone well since. */
+export function learnerSources(context: Context) {
+  return {
     kinds: [...CHECK_SOURCES.kinds, insightsKind, lessonKind, logKind],
     events: [...CHECK_SOURCES.events, questionReviewed],
-    day: studyDay(context),
+    others: [studyDay(context), outlinesStamp(context)],
   };
-  return remembered(context, 'themes', sources, () => findThemes(context, topics));
 }
 
 function findThemes(context: Context, topics: Topics) {
@@ -71,12 +77,14 @@ function findThemes(context: Context, topics: Topics) {
   for (const mention of readMentions(context, topics, checks, fromDay)) {
     (wordings.find(mention.text) ?? add(mention.text)).mentions.push(mention);
   }
-  const reviews = reviewChecks(context, (title) => wordings.find(title) !== undefined);
-  const unaided = [...checks, ...reviews].filter(({ outcome }) => outcome === 'unaided');
+  const unaided = checks.filter(({ outcome }) => outcome === 'unaided');
   const successes = [...unaided, ...saidUnaided(context, fromDay)];
   for (const [title, days] of groupBy(successes, ({ title }) => title)) {
     const theme = wordings.find(title);
     for (const { day } of days) theme?.unaidedDays.add(day);
+  }
+  for (const [theme, days] of reviewsOf(context, wordings)) {
+    for (const day of days) theme.unaidedDays.add(day);
   }
 
   const judged = themes.map((theme) => judge(theme, written?.updated ?? today));
@@ -84,6 +92,22 @@ function findThemes(context: Context, topics: Topics) {
     struggles: judged.filter((each) => 'mentions' in each),
     strengths: judged.filter((each) => !('mentions' in each)),
   };
+}
+
+/** The days on which a card that is worded like a theme was recalled. */
+function* reviewsOf(context: Context, wordings: Wordings<Theme>): Generator<[Theme, string[]]> {
+  const themes = new Map<string, Theme>();
+  for (const { id, title } of reviewables(context).values()) {
+    const theme = wordings.find(title);
+    if (theme) themes.set(id, theme);
+  }
+  if (themes.size === 0) return;
+  for (const month of recalledDays(context)) {
+    for (const [card, days] of month) {
+      const theme = themes.get(card);
+      if (theme) yield [theme, days];
+    }
+  }
 }
 
 /** A strength stays one until a struggle comes after it was written. */

@@ -37,6 +37,7 @@ function nameTopics(context: Context) {
   const byFolder = new Map(names.map((name) => [folder(name), current(name)]));
   return {
     folder,
+    filed: <Row extends { topic: string }>(row: Row): Row => ({ ...row, topic: folder(row.topic) }),
     ofLog: (log: Parameters<typeof subjectOf>[0]): string => folder(subjectOf(log)),
     nameOf: (topic: string): string => byFolder.get(topic) || topic,
   };

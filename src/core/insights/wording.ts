@@ -7,15 +7,24 @@ const FILLER = new Set(
   was were what when where which why with without work working works`.split(/\s+/),
 );
 const UNSPACED = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]+/gu;
+const WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}+#]*/gu;
 const LEAST_LIKENESS = 0.6;
+
+interface Entry<Item> {
+  item: Item;
+  size: number;
+  /** Counted here during a search, since a map of counts would take most of its time. */
+  shared: number;
+}
 
 /** Finds things by a wording like theirs: one that shares most of its telling words. */
 export class Wordings<Item> {
-  private readonly byWord = new Map<string, { item: Item; size: number }[]>();
+  private readonly byWord = new Map<string, Entry<Item>[]>();
+  private readonly stems = new Map<string, string>();
 
   add(wording: string, item: Item): void {
-    const words = wordsOf(wording);
-    const entry = { item, size: words.size };
+    const words = this.wordsOf(wording);
+    const entry = { item, size: words.size, shared: 0 };
     for (const word of words) {
       const entries = this.byWord.get(word);
       if (entries) entries.push(entry);
@@ -26,27 +35,32 @@ export class Wordings<Item> {
   /** The closest, by the Dice coefficient. */
   find(wording: string): Item | undefined {
     if (this.byWord.size === 0) return undefined;
-    const words = wordsOf(wording);
-    const shared = new Map<{ item: Item; size: number }, number>();
+    const words = this.wordsOf(wording);
+    const met: Entry<Item>[] = [];
     for (const word of words) {
-      for (const entry of this.byWord.get(word) ?? []) {
-        shared.set(entry, (shared.get(entry) ?? 0) + 1);
-      }
+      for (const entry of this.byWord.get(word) ?? []) if (entry.shared++ === 0) met.push(entry);
     }
     let best: { item?: Item; likeness: number } = { likeness: LEAST_LIKENESS };
-    for (const [{ item, size }, count] of shared) {
-      const likeness = (2 * count) / (size + words.size);
-      if (likeness > best.likeness) best = { item, likeness };
+    for (const entry of met) {
+      const likeness = (2 * entry.shared) / (entry.size + words.size);
+      if (likeness > best.likeness) best = { item: entry.item, likeness };
+      entry.shared = 0;
     }
     return best.item;
   }
-}
 
-function wordsOf(wording: string): Set<string> {
-  const text = wording.normalize('NFKC').toLowerCase();
-  const words = text.replace(UNSPACED, pairsOf).match(/[\p{L}\p{N}][\p{L}\p{N}\p{M}+#]*/gu) ?? [];
-  const telling = words.filter((word) => !FILLER.has(word)).map(stemOf);
-  return new Set(telling.length > 0 ? telling : [text.trim()]);
+  private wordsOf(wording: string): Set<string> {
+    const text = wording.normalize('NFKC').toLowerCase();
+    const words = text.replace(UNSPACED, pairsOf).match(WORD) ?? [];
+    const telling = words.filter((word) => !FILLER.has(word)).map((word) => this.stemOf(word));
+    return new Set(telling.length > 0 ? telling : [text.trim()]);
+  }
+
+  private stemOf(word: string): string {
+    const stem = this.stems.get(word) ?? withoutEnding(word);
+    this.stems.set(word, stem);
+    return stem;
+  }
 }
 
 /** Scripts without spaces are compared by their pairs of characters. */
@@ -57,7 +71,7 @@ function pairsOf(run: string): string {
 }
 
 /** Enough English for "handling", "handles" and "handle" to meet. */
-function stemOf(word: string): string {
+function withoutEnding(word: string): string {
   const stem = word
     .replace(/(?<=.{3})ies$/, 'y')
     .replace(/(?<=.{2}[^s])s$/, '')

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { addDays, studyDay } from '../calendar';
 import { MINUTE } from '../minute';
 import type { Context } from '../context';
-import { defineEvent, readEvents, readMonths, type Event } from '../events';
+import { defineEvent, readMonths, type Event } from '../events';
 
 export const ratingSchema = z.enum(['again', 'hard', 'good', 'easy']);
 export type Rating = z.infer<typeof ratingSchema>;
@@ -29,11 +29,11 @@ export interface Recall {
 
 const LONGEST_BREAK = 30 * MINUTE;
 
-/** One row for each time that a question was really due, oldest first. */
-export function recallHistory(context: Context): Recall[] {
+/** One row for each time that a question was really due, from the month of `fromDay` on. */
+export function recallHistory(context: Context, fromDay = ''): Recall[] {
   const lastDays = new Map<string, string>();
-  return readEvents(context, questionReviewed).flatMap(({ subject, occasion, ...review }) => {
-    const { day, topic, rating } = review;
+  const reviews = readMonths(context, questionReviewed, (month) => month >= fromDay.slice(0, 7));
+  return reviews.flatMap(({ subject, occasion, day, topic, rating }) => {
     // Two machines may each have asked it that day, and the second was no test of memory.
     if (occasion !== 'due' || lastDays.get(subject) === day) return [];
     lastDays.set(subject, day);

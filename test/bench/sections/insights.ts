@@ -4,8 +4,9 @@ import { openAt } from '../open';
 const ROUNDS = 7;
 const calls = [
   ['Where the user stands', 'status.get', {}],
-  ['The figures of three months', 'insights.figures', { period: '3m' }],
   ['What is still fuzzy', 'insights.fuzzy', {}],
+  ['The top of Insights, for three months', 'insights.memory', { period: '3m' }],
+  ['The rest of Insights', 'insights.progress', { period: '3m' }],
 ] as const;
 
 /** The first call also fills what later ones find in memory. */

@@ -177,3 +177,33 @@ test('what is still fuzzy is offered until a lesson revisits it, with its card',
   expect(milestones.find(({ title }) => title === card).step.kind).toBe('card');
   expect(await call('insights.fuzzy')).toEqual([]);
 });
+
+test('only a later day on which all of a card’s reviews went well settles it', async () => {
+  const { call, edit } = await startLearner();
+  const { title, questions } = await startService().then(({ run }) =>
+    run(({ library }) => library.find('js-foreach-async').item),
+  );
+  const [first, second] = questions.map(({ id }) => `js-foreach-async#${id}`);
+  const reviews = [
+    write.reviewed(first, '2026-02-27', 'good'),
+    write.reviewed(first, '2026-02-28', 'good'),
+    write.reviewed(second, '2026-02-28', 'hard'),
+  ];
+  const standing = async () => {
+    const { struggles, strengths } = await call('insights.progress', {});
+    return [(await call('insights.fuzzy')).length, struggles.length, strengths.length];
+  };
+  await edit({
+    ...write.log('2026-02-27', 'Traps', { fuzzy: [title], struggled: [title] }),
+    ...write.events(reviews),
+  });
+  expect(await standing()).toEqual([1, 1, 0]);
+
+  reviews.push(write.reviewed(second, '2026-03-01', 'easy'));
+  await edit(write.events(reviews));
+  expect(await standing()).toEqual([0, 1, 0]);
+
+  reviews.push(write.reviewed(first, '2026-03-02', 'good'));
+  await edit(write.events(reviews));
+  expect(await standing()).toEqual([0, 0, 1]);
+});

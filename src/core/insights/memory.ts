@@ -1,0 +1,44 @@
+import { addDays } from '../calendar';
+import type { Context } from '../context';
+import { fading, forecast, recallHistory, targetRetention } from '../review';
+import { byDay, scopeOf, stepsOf, within, type Filter, type Range } from './range';
+import { confidenceBy, confidenceChanges, recallBy, tally } from './series';
+import { listSticks } from './stick';
+import { readTopics } from './topics';
+
+export type MemoryFigures = ReturnType<typeof readMemoryFigures>;
+
+const FORECAST_DAYS = 30;
+const MOST_FADING = 5;
+
+/** What the user remembers. These head the page, so they read no session and no older review. */
+export function readMemoryFigures(context: Context, filter: Filter) {
+  const scope = scopeOf(context, filter);
+  const { topic } = scope;
+  const topics = readTopics(context);
+  const isOnTopic = (row: { topic: string }) =>
+    topic === undefined || topics.folder(row.topic) === topic;
+
+  const reviews = recallHistory(context, scope.fromDay).map(topics.filed);
+  const steps = stepsFor(scope, [...reviews, ...confidenceChanges(context, topics)]);
+  const recalls = reviews.filter(within(scope));
+  const target = targetRetention(context.settings);
+  const cards = fading(context).filter(isOnTopic);
+  const faded = cards.filter(({ recall }) => recall < target);
+
+  return {
+    ...scope,
+    recall: { ...tally(recalls), target, steps: recallBy(steps, recalls) },
+    fading: { count: faded.length, cards: faded.slice(0, MOST_FADING) },
+    forecast: forecast(context, FORECAST_DAYS, topic && (cards[0]?.topic ?? topic)),
+    confidence: { steps, lines: confidenceBy(context, topics, scope, steps) },
+    sticks: listSticks(context).filter(isOnTopic),
+  };
+}
+
+/** Charts begin at the first record, so that a long period is not mostly blank. */
+function stepsFor({ fromDay, toDay }: Range, records: { day: string }[]) {
+  const weekAgo = { day: addDays(toDay, -7) };
+  const first = records.reduce((a, b) => (byDay(b, a) < 0 ? b : a), weekAgo).day;
+  return stepsOf({ fromDay: first > fromDay ? first : fromDay, toDay });
+}

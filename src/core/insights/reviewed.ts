@@ -1,0 +1,49 @@
+import { questionKey } from '../cards/library';
+import type { Context } from '../context';
+import { readEvents } from '../events';
+import { questionReviewed, type Review } from '../review/reviews';
+import { cardOutlines, fuzzyKind } from '../review/sources';
+import { cardOf } from './checks';
+import { groupBy } from './range';
+
+/** A card, or an entry that is still fuzzy, which is reviewed as its own one question. */
+export interface Reviewable {
+  id: string;
+  title: string;
+  questions: string[];
+}
+
+/** By a card's id, or a fuzzy entry's key. */
+export function reviewables(context: Context): Map<string, Reviewable> {
+  const all: Map<string, Reviewable> = cardOutlines(context);
+  for (const { value } of context.documents.records(fuzzyKind)) {
+    all.set(value.key, { id: value.key, title: value.text, questions: [] });
+  }
+  return all;
+}
+
+/** Whether all of a card's reviews went well on some later day. It reads no other card's. */
+export function wasRecalled(context: Context, card: Reviewable, after: string): boolean {
+  const { id, questions } = card;
+  const subjects = questions.length > 0 ? questions.map((each) => questionKey(id, each)) : [id];
+  const reviews = subjects.flatMap((subject) => readEvents(context, questionReviewed, { subject }));
+  return unaidedDays(reviews).some((day) => day > after);
+}
+
+/** For each month, the days on which all of a card's reviews went well, by the card's id. */
+export function recalledDays(context: Context): Map<string, string[]>[] {
+  return context.lines.eventMonths(questionReviewed.type).map(({ month, stamp }) =>
+    context.lines.remember(`insights:recalled:${month}`, stamp, () => {
+      const days = { fromDay: `${month}-01`, toDay: `${month}-31` };
+      const reviews = readEvents(context, questionReviewed, days);
+      const cards = [...groupBy(reviews, ({ subject }) => cardOf(subject))];
+      return new Map(cards.map(([card, own]) => [card, unaidedDays(own)]));
+    }),
+  );
+}
+
+function unaidedDays(reviews: Review[]): string[] {
+  const missed = reviews.filter(({ rating }) => rating === 'again' || rating === 'hard');
+  const days = [...new Set(reviews.map(({ day }) => day))];
+  return days.filter((day) => !missed.some((review) => review.day === day));
+}
