@@ -87,7 +87,9 @@ export default typescript.config(
     rules: {
       '@typescript-eslint/no-restricted-imports': [
         'error',
-        { patterns: [{ group: ['**/src/**'], allowTypeImports: true }] },
+        {
+          patterns: [{ regex: '\\./src/(?!formats/(counted|duration)$)', allowTypeImports: true }],
+        },
       ],
     },
   },

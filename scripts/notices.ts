@@ -28,7 +28,7 @@ export function thirdPartyNotices(bundledFiles: readonly string[]): string {
   const notices = new Set([...new Set(folders)].map(packageNotice));
   return [
     '# Third-party notices',
-    'Etude includes code, fonts or WebAssembly from these packages.',
+    'Etude includes code, icons or WebAssembly from these packages.',
     ...[...notices].sort(),
     unlistedNotice(),
   ]

@@ -4,7 +4,8 @@ import type { Score } from '../../src/formats/progress-log';
 import { Button } from '../shared/controls';
 import { useFocus, useWork } from '../shared/hooks';
 import { call } from '../shared/host';
-import { Failure, Icon, Progress } from '../shared/parts';
+import { Icon } from '../shared/icon';
+import { Failure, Progress } from '../shared/parts';
 import { Question } from '../shared/question/question';
 
 export function Outcome({ name, view }: { name: SittingName; view: AssessmentView }) {

@@ -1,7 +1,8 @@
 import { Button } from '../shared/controls';
 import { useWork } from '../shared/hooks';
 import { call, runCommand } from '../shared/host';
-import { Failure, Icon } from '../shared/parts';
+import { Icon } from '../shared/icon';
+import { Failure } from '../shared/parts';
 import type { View } from './view';
 
 const ANSWERS = [

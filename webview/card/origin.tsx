@@ -1,8 +1,9 @@
 import type { CardActions } from '../../src/editor/coach/card-page';
 import { useWork } from '../shared/hooks';
 import { actionsOf } from '../shared/host';
+import { Icon } from '../shared/icon';
 import { Code } from '../shared/markdown';
-import { Failure, Icon, Tag } from '../shared/parts';
+import { Failure, Tag } from '../shared/parts';
 import type { View } from './view';
 
 const act = actionsOf<CardActions>();

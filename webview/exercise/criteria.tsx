@@ -1,6 +1,6 @@
 import type { Checked } from '../../src/core/practice/exercises';
+import { Icon } from '../shared/icon';
 import { InlineMarkdown } from '../shared/markdown';
-import { Icon } from '../shared/parts';
 
 interface Props {
   titles: string[];

@@ -5,7 +5,8 @@ import type { InputOf } from '../../src/service/api';
 import { Checkbox, IconButton } from '../shared/controls';
 import { useDraft, useQuery, useWork, type Work } from '../shared/hooks';
 import { actionsOf, call, runCommand } from '../shared/host';
-import { Failure, Icon, Tag } from '../shared/parts';
+import { Icon } from '../shared/icon';
+import { Failure, Tag } from '../shared/parts';
 import { PAGE_SIZE, Pager, PeriodFilter, rangeOf, ValueFilter, type Period } from './filters';
 
 type Filter = Omit<InputOf<'history.entries'>, keyof Period>;

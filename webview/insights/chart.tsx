@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
-import { useContext, useEffect, useRef, useState } from 'preact/hooks';
-import type { Plot } from './drawing';
+import { useContext, useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { draw, type Plot } from './drawing';
 import { ShowRecords, type Selection } from './records';
 
 /** One mark of a chart, which is also one row of its table. */
@@ -100,20 +100,20 @@ export function MarkTable(props: Pick<ChartProps, 'title' | 'columns' | 'entries
 function Canvas({ title, plot, entries }: Pick<ChartProps, 'title' | 'plot' | 'entries'>) {
   const show = useContext(ShowRecords);
   const canvas = useRef<HTMLCanvasElement>(null);
-  const [drawChart, setDrawChart] = useState<typeof import('./drawing').draw>();
+  const [isSeen, setSeen] = useState(false);
   const theme = useThemeChanges();
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     const observer = new IntersectionObserver((seen) => {
-      if (seen.some(({ isIntersecting }) => isIntersecting))
-        void import('./drawing').then(({ draw }) => setDrawChart(() => draw));
+      // Charts that come into view together are drawn a task each, so scrolling goes on between.
+      if (seen.some(({ isIntersecting }) => isIntersecting)) setTimeout(() => setSeen(true));
     });
     if (canvas.current) observer.observe(canvas.current);
     return () => observer.disconnect();
   }, []);
 
-  useEffect(() => {
-    if (!drawChart || !canvas.current) return undefined;
+  useLayoutEffect(() => {
+    if (!isSeen || !canvas.current) return undefined;
     // Where a line stays level there is no entry, and the last one before it holds.
     const entryAt = (index: number, series: number) =>
       entries.findLast((entry) =>
@@ -121,14 +121,14 @@ function Canvas({ title, plot, entries }: Pick<ChartProps, 'title' | 'plot' | 'e
           ? entry.index === index
           : entry.series === series && entry.index <= index,
       );
-    return drawChart(canvas.current, plot, {
+    return draw(canvas.current, plot, {
       describe: (index, series) => entryAt(index, series)?.value ?? '',
       choose(index, series) {
         const entry = entryAt(index, series);
         if (entry) show(entry);
       },
     });
-  }, [drawChart, theme, JSON.stringify([plot, entries])]);
+  }, [isSeen, theme, JSON.stringify([plot, entries])]);
 
   const height = plot.isSideways ? `${plot.labels.length * 1.7 + plot.series.length * 2}rem` : '';
   return (

@@ -1,4 +1,4 @@
-// The only file that knows chart.js. It is loaded when the first chart comes into view.
+// The only file that knows chart.js.
 import {
   BarController,
   BarElement,

@@ -1,6 +1,9 @@
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Figures } from '../../src/core/insights/figures';
+import type { MemoryFigures } from '../../src/core/insights/memory';
+import type { ProgressFigures } from '../../src/core/insights/progress';
+import { counted } from '../../src/formats/counted';
+import { durationText } from '../../src/formats/duration';
 import { Button, Dropdown } from '../shared/controls';
 import { useDraft, useQuery } from '../shared/hooks';
 import { call, runCommand } from '../shared/host';
@@ -12,7 +15,6 @@ import { NowSection } from './now';
 import { ErrorChart, GapList, ScoreChart, StruggleList } from './progress';
 import { Records, ShowRecords, type Selection } from './records';
 import { StickSection } from './stick';
-import { countText, timeText } from './text';
 import { Calendar, TimeCharts } from './time';
 
 const PERIODS = [
@@ -31,13 +33,12 @@ function InsightsPage() {
   const [selection, setSelection] = useState<Selection>();
   const topic = chosen === ALL_TOPICS ? undefined : chosen;
   const now = useQuery(() => call('status.get'));
-  const { value: figures, error } = useQuery(
-    () => call('insights.figures', { period, topic }),
-    [period, topic],
-  );
+  const memory = useQuery(() => call('insights.memory', { period, topic }), [period, topic]);
+  const progress = useQuery(() => call('insights.progress', { period, topic }), [period, topic]);
   if (!now.value) return <Failure error={now.error} />;
 
-  const known = figures?.topics.map(({ topic, name }) => ({ value: topic, label: name })) ?? [];
+  const known =
+    progress.value?.topics.map(({ topic, name }) => ({ value: topic, label: name })) ?? [];
   const isListed = !topic || known.some(({ value }) => value === topic);
   const topics = [
     { value: ALL_TOPICS, label: 'All topics' },
@@ -49,29 +50,22 @@ function InsightsPage() {
         <header class="row masthead">
           <h1 class="grow">Insights</h1>
           <Dropdown label="Period" value={period} options={PERIODS} onChange={setPeriod} />
-          {/* The control loses its choice when its options change, so it is made anew. */}
-          <Dropdown
-            key={topics.length}
-            label="Topic"
-            value={chosen}
-            options={topics}
-            onChange={setTopic}
-          />
+          <Dropdown label="Topic" value={chosen} options={topics} onChange={setTopic} />
           <Button icon="file-text" onClick={() => void runCommand('etude.generateReport', period)}>
             Report
           </Button>
         </header>
-        <Failure error={error ?? now.error} />
-        <NowSection now={now.value} figures={figures} />
-        {figures && <Sections {...figures} />}
+        <Failure error={memory.error ?? progress.error ?? now.error} />
+        <NowSection now={now.value} figures={memory.value} />
+        {memory.value && <MemorySections {...memory.value} />}
+        {progress.value && <ProgressSections {...progress.value} />}
       </div>
       {selection && <Records {...selection} onClose={() => setSelection(undefined)} />}
     </ShowRecords.Provider>
   );
 }
 
-function Sections(figures: Figures) {
-  const { sessions, minutes, activeDays } = figures;
+function MemorySections(figures: MemoryFigures) {
   return (
     <>
       <StickSection sticks={figures.sticks} />
@@ -83,6 +77,14 @@ function Sections(figures: Figures) {
           <ConfidenceChart {...figures} />
         </div>
       </Section>
+    </>
+  );
+}
+
+function ProgressSections(figures: ProgressFigures) {
+  const { sessions, minutes, activeDays } = figures;
+  return (
+    <>
       <Section title="Progress">
         <div class="pair">
           <StruggleList {...figures} />
@@ -93,7 +95,7 @@ function Sections(figures: Figures) {
       </Section>
       <Section
         title="Time"
-        summary={`${timeText(minutes)} in ${countText(sessions, 'session')} on ${countText(activeDays, 'day')} of this period.`}
+        summary={`${durationText(minutes)} in ${counted(sessions, 'session')} on ${counted(activeDays, 'day')} of this period.`}
       >
         <TimeCharts {...figures} />
         <Calendar {...figures} />

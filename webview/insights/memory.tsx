@@ -1,9 +1,10 @@
-import type { Figures } from '../../src/core/insights/figures';
+import type { MemoryFigures } from '../../src/core/insights/memory';
+import { counted } from '../../src/formats/counted';
 import { runCommand } from '../shared/host';
 import { ChartPanel, Nothing, Panel } from './chart';
-import { countText, dateText, dayText, percentText, rangeText, stepLabels } from './text';
+import { dateText, dayText, percentText, rangeText, stepLabels } from './text';
 
-export function RecallChart({ recall: { steps, target }, topic }: Figures) {
+export function RecallChart({ recall: { steps, target }, topic }: MemoryFigures) {
   const values = steps.map(({ asked, recalled }) => (asked > 0 ? (100 * recalled) / asked : null));
   const lowest = Math.min(target * 100, ...values.filter((value) => value !== null));
   return (
@@ -34,7 +35,7 @@ export function RecallChart({ recall: { steps, target }, topic }: Figures) {
   );
 }
 
-export function ForecastChart({ forecast, topic }: Figures) {
+export function ForecastChart({ forecast, topic }: MemoryFigures) {
   return (
     <ChartPanel
       title="Coming reviews"
@@ -51,7 +52,7 @@ export function ForecastChart({ forecast, topic }: Figures) {
           ? {
               index,
               label: index === 0 ? 'Today and overdue' : dateText(day),
-              value: countText(due, 'question'),
+              value: counted(due, 'question'),
               mark,
             }
           : [];
@@ -60,7 +61,7 @@ export function ForecastChart({ forecast, topic }: Figures) {
   );
 }
 
-export function FadingList({ fading }: Figures) {
+export function FadingList({ fading }: MemoryFigures) {
   if (fading.count === 0) {
     return (
       <Panel title="Fading">
@@ -94,7 +95,7 @@ export function FadingList({ fading }: Figures) {
   );
 }
 
-export function ConfidenceChart({ confidence: { steps, lines } }: Figures) {
+export function ConfidenceChart({ confidence: { steps, lines } }: MemoryFigures) {
   return (
     <ChartPanel
       title="Confidence"

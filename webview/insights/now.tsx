@@ -1,8 +1,10 @@
-import type { Figures } from '../../src/core/insights/figures';
+import type { MemoryFigures } from '../../src/core/insights/memory';
 import type { Now } from '../../src/core/status/now';
+import { counted } from '../../src/formats/counted';
+import { durationText } from '../../src/formats/duration';
 import { Button } from '../shared/controls';
 import { runCommand } from '../shared/host';
-import { countText, DAY, dayText, percentText, timeText } from './text';
+import { DAY, dayText, percentText } from './text';
 
 const ACTIONS: Record<Now['suggestion']['action'], { button: string; command: string }> = {
   review: { button: 'Review', command: 'etude.review' },
@@ -13,13 +15,13 @@ const ACTIONS: Record<Now['suggestion']['action'], { button: string; command: st
   start: { button: 'Start Lesson', command: 'etude.startLesson' },
 };
 
-export function NowSection({ now, figures }: { now: Now; figures?: Figures }) {
+export function NowSection({ now, figures }: { now: Now; figures?: MemoryFigures }) {
   const { suggestion, lesson, lastSession: last } = now;
   const { button, command } = ACTIONS[suggestion.action];
   const facts = [
     ['Questions due', now.questionsDue, 'today'],
-    ['This week', countText(now.sessionsThisWeek, 'session'), timeText(now.minutesThisWeek)],
-    ['Streak', countText(now.streak, 'day'), 'in a row'],
+    ['This week', counted(now.sessionsThisWeek, 'session'), durationText(now.minutesThisWeek)],
+    ['Streak', counted(now.streak, 'day'), 'in a row'],
     ['Last session', last ? agoText(last.day, now.today) : 'None yet', last?.subject],
     ['Lessons', `${now.lessonsCompleted} completed`, `${now.lessonsPostponed} postponed`],
     ['Gaps', `${now.gapsAddressed} of ${now.gapsTotal}`, 'addressed'],
@@ -58,7 +60,7 @@ export function NowSection({ now, figures }: { now: Now; figures?: Figures }) {
   );
 }
 
-function Recall({ recall: { asked, recalled, target }, fading }: Figures) {
+function Recall({ recall: { asked, recalled, target }, fading }: MemoryFigures) {
   if (asked === 0) {
     return (
       <>
@@ -80,8 +82,8 @@ function Recall({ recall: { asked, recalled, target }, fading }: Figures) {
         <i style={{ left: percentText(target) }} />
       </div>
       <p class="muted">
-        You recalled {recalled.toLocaleString('en-US')} of {countText(asked, 'question')} when due.
-        {fading.count > 0 && ` Fading now: ${countText(fading.count, 'card')}.`}
+        You recalled {recalled.toLocaleString('en-US')} of {counted(asked, 'question')} when due.
+        {fading.count > 0 && ` Fading now: ${counted(fading.count, 'card')}.`}
       </p>
     </>
   );

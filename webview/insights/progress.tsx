@@ -1,10 +1,11 @@
 import { useContext } from 'preact/hooks';
-import type { Figures } from '../../src/core/insights/figures';
+import type { ProgressFigures } from '../../src/core/insights/progress';
+import { counted } from '../../src/formats/counted';
 import { runCommand } from '../shared/host';
-import { Icon } from '../shared/parts';
+import { Icon } from '../shared/icon';
 import { ChartPanel, Nothing, Panel } from './chart';
 import { openTarget, ShowRecords } from './records';
-import { countText, dateText, dayText } from './text';
+import { dateText, dayText } from './text';
 
 const MOST_STRUGGLES = 5;
 const MOST_STRENGTHS = 5;
@@ -13,10 +14,10 @@ const KINDS = { exam: 'Exams', quiz: 'Quizzes', exercise: 'Exercises' };
 const GAP_ICONS = {
   addressed: 'pass-filled',
   'in progress': 'circle-large-filled',
-  untouched: 'circle-large-outline',
-};
+  untouched: 'circle-large',
+} as const;
 
-export function StruggleList({ struggles }: Figures) {
+export function StruggleList({ struggles }: ProgressFigures) {
   const show = useContext(ShowRecords);
   const openFile = () => void openTarget({ kind: 'file', id: 'insights.md' });
   return (
@@ -43,7 +44,7 @@ export function StruggleList({ struggles }: Figures) {
                 {marks.isPointedOut && <span class="tag pointed">Keeps coming back</span>}
               </div>
               <p class="muted small">
-                {countText(sessions, 'session')}
+                {counted(sessions, 'session')}
                 {marks.isCrossTopic && ` across ${topics} topics`}
                 {lastSeen && ` · last seen ${dateText(lastSeen)}`}
               </p>
@@ -57,7 +58,7 @@ export function StruggleList({ struggles }: Figures) {
   );
 }
 
-export function GapList({ gaps, strengths }: Figures) {
+export function GapList({ gaps, strengths }: ProgressFigures) {
   return (
     <Panel title="Gaps and strengths">
       {gaps.length + strengths.length === 0 && (
@@ -94,7 +95,7 @@ export function GapList({ gaps, strengths }: Figures) {
   );
 }
 
-export function ScoreChart({ results }: Figures) {
+export function ScoreChart({ results }: ProgressFigures) {
   const scored = results.flatMap((result) => {
     const score = scoreOf(result);
     return score ? { ...result, score } : [];
@@ -128,7 +129,7 @@ export function ScoreChart({ results }: Figures) {
   );
 }
 
-export function ErrorChart({ errors }: Figures) {
+export function ErrorChart({ errors }: ProgressFigures) {
   return (
     <ChartPanel
       title="Recurring errors"
@@ -157,7 +158,7 @@ export function ErrorChart({ errors }: Figures) {
   );
 }
 
-function scoreOf({ score, total, edges }: Figures['results'][number]) {
+function scoreOf({ score, total, edges }: ProgressFigures['results'][number]) {
   if (edges.length > 0) {
     const mean = edges.reduce((sum, { level }) => sum + level, 0) / edges.length;
     const text = edges.map(({ subject, level }) => `${subject} L${level}`).join(', ');

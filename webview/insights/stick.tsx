@@ -1,17 +1,18 @@
 import { useContext, useState } from 'preact/hooks';
 import type { Stick } from '../../src/core/insights/stick';
+import { counted } from '../../src/formats/counted';
 import { runCommand } from '../shared/host';
-import { Icon } from '../shared/parts';
+import { Icon, type IconName } from '../shared/icon';
 import { ShowRecords } from './records';
-import { countText, dateText, percentText } from './text';
+import { dateText, percentText } from './text';
 
-const VERDICTS: Record<Stick['verdict'], { label: string; icon: string }> = {
+const VERDICTS: Record<Stick['verdict'], { label: string; icon: IconName }> = {
   stopped: { label: 'Not seen since', icon: 'pass-filled' },
   fewer: { label: 'Seen less often', icon: 'arrow-down' },
   more: { label: 'Seen more often', icon: 'arrow-up' },
   unclear: { label: 'No clear change', icon: 'dash' },
   early: { label: 'Too early to tell', icon: 'watch' },
-  'no-baseline': { label: 'Too little to compare', icon: 'circle-large-outline' },
+  'no-baseline': { label: 'Too little to compare', icon: 'circle-large' },
 };
 const UNITS = {
   lines: { noun: 'line', work: 'changed line', rate: 'per 1,000 lines' },
@@ -87,7 +88,7 @@ function StickCard({ stick }: { stick: Stick }) {
               <span class="muted small">{UNITS[unit].rate}</span>
             </dd>
             <dd class="muted small">
-              {countText(hits, 'time')} in {countText(exposure, UNITS[unit].noun)}
+              {counted(hits, 'time')} in {counted(exposure, UNITS[unit].noun)}
             </dd>
           </div>
         ))}
@@ -148,20 +149,20 @@ function summaryOf(sticks: Stick[]): string {
   if (compared === 0)
     return 'There is too little data to compare any card yet. Here are the counts so far.';
   const better = count('stopped', 'fewer');
-  return `Of ${countText(compared, 'mistake')} with enough data, ${better} ${better === 1 ? 'has' : 'have'} appeared less often in your work since the card.`;
+  return `Of ${counted(compared, 'mistake')} with enough data, ${better} ${better === 1 ? 'has' : 'have'} appeared less often in your work since the card.`;
 }
 
 function observationOf({ verdict, before, after, needed, unit, setAside }: Stick): string {
   const expected = Math.round((before.hits / before.exposure) * after.exposure);
   switch (verdict) {
     case 'early':
-      return `About ${countText(roundedUp(needed), `more ${UNITS[unit].work}`)} will give enough to compare.`;
+      return `About ${counted(roundedUp(needed), `more ${UNITS[unit].work}`)} will give enough to compare.`;
     case 'no-baseline':
       return `Too little was seen before the card to give a rate worth comparing.${setAside > 0 ? ' The time that prompted it is not counted.' : ''}`;
     case 'unclear':
       return `The earlier rate would give about ${expected} by now. A difference this small can be chance.`;
     default:
-      return `At the earlier rate it would have appeared about ${countText(expected, 'time')} by now.`;
+      return `At the earlier rate it would have appeared about ${counted(expected, 'time')} by now.`;
   }
 }
 

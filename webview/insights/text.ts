@@ -1,14 +1,11 @@
-const dayFormat = new Intl.DateTimeFormat('en-US', {
-  timeZone: 'UTC',
-  month: 'short',
-  day: 'numeric',
-});
-const monthFormat = new Intl.DateTimeFormat('en-US', { timeZone: 'UTC', month: 'short' });
+// Not `Intl.DateTimeFormat`, which is slow to make and to call for each day of the calendar.
+const MONTHS = ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec'];
 
 export const DAY = 24 * 60 * 60_000;
 
 export function dayText(day: string): string {
-  return Number.isNaN(Date.parse(day)) ? day : dayFormat.format(Date.parse(day));
+  const date = new Date(day).getUTCDate();
+  return Number.isNaN(date) ? day : `${monthText(day)} ${date}`;
 }
 
 export function dateText(day: string): string {
@@ -16,7 +13,7 @@ export function dateText(day: string): string {
 }
 
 export function monthText(day: string): string {
-  return monthFormat.format(Date.parse(day));
+  return MONTHS[new Date(day).getUTCMonth()] ?? '';
 }
 
 export function rangeText({ fromDay, toDay }: { fromDay: string; toDay: string }): string {
@@ -33,15 +30,6 @@ export function stepLabels(steps: { fromDay: string; toDay: string }[]): string[
   return steps.map(({ fromDay }) =>
     isMonthly ? `${monthText(fromDay)} ’${fromDay.slice(2, 4)}` : dayText(fromDay),
   );
-}
-
-export function timeText(minutes: number): string {
-  if (minutes < 60) return `${minutes} min`;
-  return `${Math.floor(minutes / 60)} h${minutes % 60 > 0 ? ` ${minutes % 60} min` : ''}`;
-}
-
-export function countText(count: number, noun: string): string {
-  return `${count.toLocaleString('en-US')} ${count === 1 ? noun : `${noun}s`}`;
 }
 
 export function percentText(share: number): string {

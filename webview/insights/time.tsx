@@ -1,9 +1,11 @@
 import { useContext, useLayoutEffect, useRef } from 'preact/hooks';
-import type { Figures } from '../../src/core/insights/figures';
+import type { ProgressFigures } from '../../src/core/insights/progress';
 import type { Mark } from '../../src/core/insights/records';
+import { counted } from '../../src/formats/counted';
+import { durationText } from '../../src/formats/duration';
 import { ChartPanel, MarkTable, Panel } from './chart';
 import { ShowRecords } from './records';
-import { countText, dateText, DAY, monthText, timeText } from './text';
+import { dateText, DAY, monthText } from './text';
 
 const MOST_BARS = 8;
 /** The least minutes for each darker shade. */
@@ -14,7 +16,7 @@ const ACTIVITIES = new Map([
   ['logged', 'Logged, not timed'],
 ]);
 
-export function Calendar({ calendar, toDay, topic }: Figures) {
+export function Calendar({ calendar, toDay, topic }: ProgressFigures) {
   const show = useContext(ShowRecords);
   const scroller = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => scroller.current?.scrollTo({ left: scroller.current.scrollWidth }), []);
@@ -23,7 +25,7 @@ export function Calendar({ calendar, toDay, topic }: Figures) {
     day,
     shade: SHADES.filter((least) => minutes >= least).length,
     label: dateText(day),
-    value: timeText(minutes),
+    value: durationText(minutes),
     mark: { of: 'study' as const, fromDay: day, toDay: day, topic },
   }));
   const byDay = new Map(entries.map((entry) => [entry.day, entry]));
@@ -33,7 +35,7 @@ export function Calendar({ calendar, toDay, topic }: Figures) {
   );
   const caption =
     entries.length > 0
-      ? `You studied on ${countText(entries.length, 'day')}. A stronger colour means more time`
+      ? `You studied on ${counted(entries.length, 'day')}. A stronger colour means more time`
       : 'Each day on which you study fills a square';
 
   return (
@@ -62,7 +64,7 @@ export function Calendar({ calendar, toDay, topic }: Figures) {
   );
 }
 
-export function TimeCharts({ byTopic, byActivity, fromDay, toDay, topic }: Figures) {
+export function TimeCharts({ byTopic, byActivity, fromDay, toDay, topic }: ProgressFigures) {
   const mark = { of: 'study' as const, fromDay, toDay, topic };
   return (
     <div class="pair">
@@ -100,7 +102,7 @@ function TimeChart(props: { by: string; rows: { name: string; minutes: number; m
       }}
       columns={[by, 'Time']}
       entries={rows.map(({ name, minutes, mark }, index) => {
-        return { index, label: name, value: timeText(minutes), mark };
+        return { index, label: name, value: durationText(minutes), mark };
       })}
     />
   );

@@ -1,5 +1,5 @@
 import type { LessonView } from '../../src/core/lessons/views';
-import { Icon } from '../shared/parts';
+import { Icon } from '../shared/icon';
 
 interface Props {
   lesson: LessonView;

@@ -2,8 +2,9 @@ import type { MilestoneView } from '../../src/core/lessons/views';
 import { Button, TextArea } from '../shared/controls';
 import { useDraft, useFocus, useWork } from '../shared/hooks';
 import { call } from '../shared/host';
+import { Icon } from '../shared/icon';
 import { Markdown } from '../shared/markdown';
-import { Failure, Icon } from '../shared/parts';
+import { Failure } from '../shared/parts';
 
 interface Props {
   /** The lesson's key. */

@@ -75,10 +75,6 @@ export function sameGroup(groups: string[], name: string): string | undefined {
   return groups.find((group) => group.toLowerCase() === name.toLowerCase());
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 function evidenceOf({ evidence, fileCount }: { evidence: string[]; fileCount: number }): string {
   const rest = fileCount - evidence.length;
   return evidence.join(', ') + (rest > 0 ? ` and ${rest} more` : '');

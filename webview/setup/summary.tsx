@@ -1,8 +1,9 @@
 import type { Knowledge } from '../../src/formats/knowledge';
+import { counted } from '../../src/formats/counted';
 import { Button } from '../shared/controls';
 import { runCommand } from '../shared/host';
 import { Tag } from '../shared/parts';
-import { counted, OTHER } from './draft';
+import { OTHER } from './draft';
 import { StepHeader } from './parts';
 
 export function Summary({ map, onRedo }: { map: Knowledge; onRedo: () => void }) {

@@ -1,6 +1,7 @@
+import { counted } from '../../src/formats/counted';
 import { Button, Checkbox } from '../shared/controls';
 import { call } from '../shared/host';
-import { changeEntry, counted, groupsOf, type Draft, type Entry, type StepProps } from './draft';
+import { changeEntry, groupsOf, type Draft, type Entry, type StepProps } from './draft';
 import { Adder, StepHeader } from './parts';
 
 type Props = StepProps & { entries: Entry[]; meanings: string[] };

@@ -1,9 +1,11 @@
 import type { SetupActions } from '../../src/editor/setup';
+import { counted } from '../../src/formats/counted';
 import { Button, Spinner } from '../shared/controls';
 import { useWork } from '../shared/hooks';
 import { actionsOf } from '../shared/host';
-import { Failure, Icon, Tag } from '../shared/parts';
-import { counted, NEW_DRAFT, type Draft, type StepProps, type Way } from './draft';
+import { Icon } from '../shared/icon';
+import { Failure, Tag } from '../shared/parts';
+import { NEW_DRAFT, type Draft, type StepProps, type Way } from './draft';
 import { StepHeader } from './parts';
 
 const act = actionsOf<SetupActions>();

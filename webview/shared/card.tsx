@@ -4,8 +4,9 @@ import type { LessonStyle } from '../../src/formats/lesson';
 import { Button } from './controls';
 import { useDraft } from './hooks';
 import { call } from './host';
+import { Icon } from './icon';
 import { InlineMarkdown, Markdown } from './markdown';
-import { Icon, Tag } from './parts';
+import { Tag } from './parts';
 import { TutoredQuestion } from './tutor/question';
 
 interface Props {

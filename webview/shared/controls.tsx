@@ -12,27 +12,29 @@ import {
   vsCodeTextField,
 } from '@vscode/webview-ui-toolkit';
 import { h, type ComponentChildren, type Ref } from 'preact';
-import { Icon } from './parts';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { Icon, type IconName } from './icon';
 
-provideVSCodeDesignSystem().register(
-  vsCodeButton(),
-  vsCodeCheckbox(),
-  vsCodeDropdown(),
-  vsCodeOption(),
-  vsCodeProgressRing(),
-  vsCodeRadio(),
-  vsCodeRadioGroup(),
-  vsCodeTextArea(),
-  vsCodeTextField(),
-);
+const COMPONENTS = {
+  'vscode-button': vsCodeButton,
+  'vscode-checkbox': vsCodeCheckbox,
+  'vscode-dropdown': vsCodeDropdown,
+  'vscode-option': vsCodeOption,
+  'vscode-progress-ring': vsCodeProgressRing,
+  'vscode-radio': vsCodeRadio,
+  'vscode-radio-group': vsCodeRadioGroup,
+  'vscode-text-area': vsCodeTextArea,
+  'vscode-text-field': vsCodeTextField,
+};
 
+type Tag = keyof typeof COMPONENTS;
 type Control = HTMLElement & { value: string; checked: boolean };
 
 interface ButtonProps {
   onClick: () => void;
   children?: ComponentChildren;
   appearance?: 'primary' | 'secondary';
-  icon?: string;
+  icon?: IconName;
   disabled?: boolean;
   elementRef?: Ref<HTMLElement>;
 }
@@ -42,13 +44,13 @@ export function Button(props: ButtonProps) {
   return element(
     'vscode-button',
     { appearance, disabled, ref: props.elementRef, onClick: () => disabled || onClick() },
-    icon && <span slot="start" class={`codicon codicon-${icon}`} aria-hidden="true" />,
+    icon && <Icon slot="start" name={icon} />,
     children,
   );
 }
 
 interface IconButtonProps {
-  icon: string;
+  icon: IconName;
   label: string;
   onClick: () => void;
   disabled?: boolean;
@@ -132,13 +134,24 @@ export function RadioGroup<Value extends string>(props: ChoiceProps<Value>) {
 
 export function Dropdown<Value extends string>(props: ChoiceProps<Value>) {
   const { label, value, options } = props;
+  const ref = useRef<Control>(null);
+  // Options are slow to make, so until the control is used it has only the one that it shows.
+  const [isUsed, setUsed] = useState(false);
+  const chosen = options.find((option) => option.value === value);
+  const listed = isUsed || !chosen ? options : [chosen];
+  // When its options change, the toolkit keeps the position of its choice and not the value.
+  useLayoutEffect(
+    () => queueMicrotask(() => chosen && ref.current && (ref.current.value = chosen.value)),
+    [listed.map((option) => option.value).join()],
+  );
+  const use = () => setUsed(true);
   return (
-    <div class="field">
+    <div class="field" onFocusIn={use} onPointerDown={use}>
       <span aria-hidden="true">{label}</span>
       {element(
         'vscode-dropdown',
-        { value, 'aria-label': label, onChange: choiceListener(props) },
-        options.map((option) =>
+        { ref, value, 'aria-label': label, onChange: choiceListener(props) },
+        listed.map((option) =>
           element(
             'vscode-option',
             { key: option.value, value: option.value, selected: option.value === value },
@@ -155,7 +168,7 @@ export function Spinner({ label }: { label: string }) {
 }
 
 function textControl(
-  tag: string,
+  tag: Tag,
   props: TextProps,
   extra: object,
   submits: (event: KeyboardEvent) => boolean,
@@ -183,6 +196,8 @@ function controlOf(event: Event): Control {
   return event.currentTarget as Control;
 }
 
-function element(tag: string, props: object, ...children: ComponentChildren[]) {
+/** A page pays for defining only the controls that it shows. */
+function element(tag: Tag, props: object, ...children: ComponentChildren[]) {
+  if (!customElements.get(tag)) provideVSCodeDesignSystem().register(COMPONENTS[tag]());
   return h(tag, props, ...children);
 }

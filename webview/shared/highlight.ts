@@ -11,17 +11,30 @@ import sql from 'highlight.js/lib/languages/sql';
 import typescript from 'highlight.js/lib/languages/typescript';
 import yaml from 'highlight.js/lib/languages/yaml';
 
-const languages = { bash, diff, go, java, javascript, json, python, rust, sql, typescript, yaml };
-for (const [name, language] of Object.entries(languages)) hljs.registerLanguage(name, language);
-hljs.registerLanguage('text', () => ({ contains: [] }));
-hljs.registerAliases(['shell', 'shellscript'], { languageName: 'bash' });
-hljs.registerAliases('javascriptreact', { languageName: 'javascript' });
-hljs.registerAliases('typescriptreact', { languageName: 'typescript' });
+/** Each grammar, with the names that a code block or the editor may give its language. */
+const LANGUAGES = [
+  { grammar: bash, names: ['bash', 'sh', 'zsh', 'shell', 'shellscript'] },
+  { grammar: diff, names: ['diff', 'patch'] },
+  { grammar: go, names: ['go', 'golang'] },
+  { grammar: java, names: ['java', 'jsp'] },
+  { grammar: javascript, names: ['javascript', 'js', 'jsx', 'mjs', 'cjs', 'javascriptreact'] },
+  { grammar: json, names: ['json', 'jsonc', 'json5'] },
+  { grammar: python, names: ['python', 'py', 'gyp', 'ipython'] },
+  { grammar: rust, names: ['rust', 'rs'] },
+  { grammar: sql, names: ['sql'] },
+  { grammar: typescript, names: ['typescript', 'ts', 'tsx', 'mts', 'cts', 'typescriptreact'] },
+  { grammar: yaml, names: ['yaml', 'yml'] },
+];
+const PLAIN = { grammar: () => ({ contains: [] }), names: ['text'] };
 
 const LONGEST_HIGHLIGHTED = 50_000;
 
 /** Escaped HTML. An unknown language, or a text too long to colour quickly, stays plain. */
-export function highlight(code: string, language: string): string {
-  const isKnown = hljs.getLanguage(language) && code.length <= LONGEST_HIGHLIGHTED;
-  return hljs.highlight(code, { language: isKnown ? language : 'text' }).value;
+export function highlight(code: string, name: string): string {
+  const known = LANGUAGES.find(({ names }) => names.includes(name.toLowerCase()));
+  const { grammar, names } = known && code.length <= LONGEST_HIGHLIGHTED ? known : PLAIN;
+  const [language = ''] = names;
+  // Building a grammar takes time, and most pages need one at most.
+  if (!hljs.getLanguage(language)) hljs.registerLanguage(language, grammar);
+  return hljs.highlight(code, { language }).value;
 }

@@ -88,7 +88,14 @@ export function useTitle(title: string | undefined): void {
 export function useFocus<Target extends HTMLElement>(when: unknown) {
   const target = useRef<Target>(null);
   useEffect(() => {
-    if (when && document.hasFocus()) target.current?.focus();
+    if (when) ifPageHasFocus(() => target.current?.focus());
   }, [when]);
   return target;
+}
+
+/** A page may be drawn before it has loaded, and only then does the editor hand it the focus. */
+export function ifPageHasFocus(focus: () => void): void {
+  const check = () => document.hasFocus() && focus();
+  if (document.readyState === 'complete') check();
+  else window.addEventListener('load', () => setTimeout(check));
 }

@@ -1,4 +1,3 @@
-import '@vscode/codicons/dist/codicon.css';
 import { render, type FunctionComponent } from 'preact';
 import { pageParameters, send } from './host';
 import './page.css';

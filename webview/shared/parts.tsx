@@ -1,9 +1,5 @@
 import type { ComponentChildren } from 'preact';
-
-/** A codicon. It is decoration, so put the meaning in words beside it. */
-export function Icon({ name }: { name: string }) {
-  return <span class={`codicon codicon-${name}`} aria-hidden="true" />;
-}
+import { Icon, type IconName } from './icon';
 
 export function Tag({ children }: { children: ComponentChildren }) {
   return <span class="tag">{children}</span>;
@@ -23,7 +19,7 @@ export function Progress({ done, total, label }: { done: number; total: number; 
 }
 
 /** What a page shows when it has nothing: why, and the button that changes it. */
-export function Empty(props: { icon: string; title: string; children: ComponentChildren }) {
+export function Empty(props: { icon: IconName; title: string; children: ComponentChildren }) {
   return (
     <section class="empty">
       <Icon name={props.icon} />

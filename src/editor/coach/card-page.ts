@@ -20,6 +20,7 @@ export function registerCardPage(shell: Shell): OpenCard {
     id: 'card',
     title: 'Card',
     calls: ['coach.card', 'coach.feedback', 'coach.star', 'coach.track', 'cards.answer'],
+    opening: ({ parameters }) => [{ name: 'coach.card', input: parameters }],
     commands: ['etude.notRelevant', 'etude.snoozeCards', 'etude.declineTracking'],
     actions: { ...cardActions(shell), ...tutorActions(shell) },
   });

@@ -21,7 +21,11 @@ export function registerInsights(shell: Shell): void {
   const page = shell.pages.define<object>({
     id: 'insights',
     title: 'Insights',
-    calls: ['status.get', 'insights.figures', 'insights.records'],
+    calls: ['status.get', 'insights.memory', 'insights.progress', 'insights.records'],
+    opening: ({ drafts: { period = '3m', topic } }) => [
+      { name: 'status.get' },
+      { name: 'insights.memory', input: { period, topic: topic === '*' ? undefined : topic } },
+    ],
     commands: [
       'etude.endSession',
       'etude.generateReport',

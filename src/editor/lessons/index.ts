@@ -37,6 +37,7 @@ export function registerLessons(shell: Shell): void {
       'practice.saveSummary',
       ...exerciseCalls,
     ],
+    opening: () => [{ name: 'lessons.view' }],
     commands: ['etude.startLesson', 'etude.endSession', 'etude.takeExam'],
     actions: { ...lessonActions(shell), ...exerciseActions(shell), ...tutorActions(shell) },
   });

@@ -17,7 +17,7 @@ export function listen(
   shell: PageShell,
   page: PageDefinition,
   panel: vscode.WebviewPanel,
-  onSign: (study: Study | undefined) => void,
+  host: { onSign(study: Study | undefined): void; revision(): number },
 ): void {
   const running = new Map<number, AbortController>();
   let isOpen = true;
@@ -45,8 +45,10 @@ export function listen(
         return answer(message);
       case 'cancel':
         return running.get(message.id)?.abort();
+      case 'opened':
+        return message.revision !== host.revision() && reply({ type: 'changed' });
       case 'sign':
-        return onSign(message.study);
+        return host.onSign(message.study);
       case 'draft':
         return saveDraft(shell.extension.globalState, page.id, message.key, message.value);
       case 'link':

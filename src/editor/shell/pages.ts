@@ -3,7 +3,8 @@ import * as vscode from 'vscode';
 import type { PageState, Study } from '../../protocol';
 import { draftsOf } from './drafts';
 import type { PageDefinition } from './page-definition';
-import { pageHtml } from './page-html';
+import { pageWriter } from './page-html';
+import { openingAnswers } from './page-opening';
 import { listen, send, type PageShell } from './page-channel';
 
 export interface Pages {
@@ -24,30 +25,44 @@ export interface Page<Parameters> {
 interface Tab {
   panel: vscode.WebviewPanel;
   parameters: string | undefined;
+  /** The id of the newest load. */
+  load?: string;
   closed: Promise<void>;
 }
 
 export function createPages(shell: PageShell): Pages {
   const folder = vscode.Uri.joinPath(shell.extension.extensionUri, 'dist', 'pages');
+  const webviewOptions = { enableScripts: true, localResourceRoots: [folder] };
+  const pageHtml = pageWriter(folder);
   const tabs = new Map<string, Tab>();
   const signs = new vscode.EventEmitter<Study | undefined>();
+  let revision = 0;
 
   function adopt(page: PageDefinition, panel: vscode.WebviewPanel): Tab {
     panel.iconPath = vscode.Uri.joinPath(shell.extension.extensionUri, 'media', 'icon.png');
-    panel.webview.options = { enableScripts: true, localResourceRoots: [folder] };
     const closed = new Promise<void>((resolve) => panel.onDidDispose(resolve));
     panel.onDidDispose(() => tabs.delete(page.id));
-    listen(shell, page, panel, (study) => signs.fire(study));
+    listen(shell, page, panel, { onSign: (study) => signs.fire(study), revision: () => revision });
     const tab = { panel, parameters: undefined, closed };
     tabs.set(page.id, tab);
     return tab;
   }
 
-  function load(tab: Tab, page: string, parameters: unknown, id: string = randomUUID()): void {
-    const drafts = draftsOf(shell.extension.globalState, page);
+  function load(
+    tab: Tab,
+    page: PageDefinition,
+    parameters: unknown,
+    id: string = randomUUID(),
+  ): void {
+    const drafts = draftsOf(shell.extension.globalState, page.id);
     tab.parameters = JSON.stringify(parameters ?? null);
-    const state = { page, load: id, parameters, drafts };
-    tab.panel.webview.html = pageHtml(tab.panel.webview, folder, state);
+    tab.load = id;
+    const state = { page: page.id, load: id, parameters, drafts };
+    shell.background(async () => {
+      const opening = { revision, answers: await openingAnswers(shell.call, page, state) };
+      if (tabs.get(page.id) !== tab || tab.load !== id) return;
+      tab.panel.webview.html = pageHtml(tab.panel.webview, state, opening);
+    });
   }
 
   function create(page: PageDefinition, column = vscode.ViewColumn.Active): Tab {
@@ -58,7 +73,7 @@ export function createPages(shell: PageShell): Pages {
       .filter(
         ({ input }) => input instanceof vscode.TabInputWebview && input.viewType.endsWith(viewType),
       );
-    const options = { enableFindWidget: true };
+    const options = { ...webviewOptions, enableFindWidget: true };
     const tab = adopt(
       page,
       vscode.window.createWebviewPanel(viewType, page.title, column, options),
@@ -71,7 +86,10 @@ export function createPages(shell: PageShell): Pages {
     return vscode.window.registerWebviewPanelSerializer(viewTypeOf(page), {
       deserializeWebviewPanel(panel, state: PageState | undefined) {
         if (!state || tabs.has(page.id)) panel.dispose();
-        else load(adopt(page, panel), page.id, state.parameters, state.load);
+        else {
+          panel.webview.options = webviewOptions;
+          load(adopt(page, panel), page, state.parameters, state.load);
+        }
         return Promise.resolve();
       },
     });
@@ -79,6 +97,7 @@ export function createPages(shell: PageShell): Pages {
 
   shell.own(signs);
   shell.subscribe(() => {
+    revision++;
     for (const { panel } of tabs.values()) if (panel.visible) send(panel, { type: 'changed' });
   });
 
@@ -90,7 +109,7 @@ export function createPages(shell: PageShell): Pages {
         open(parameters, column) {
           tabs.get(page.id)?.panel.reveal(column);
           const tab = tabs.get(page.id) ?? create(page, column);
-          if (tab.parameters !== JSON.stringify(parameters ?? null)) load(tab, page.id, parameters);
+          if (tab.parameters !== JSON.stringify(parameters ?? null)) load(tab, page, parameters);
           return { closed: tab.closed };
         },
         reveal(parameters) {

@@ -1,7 +1,7 @@
 import type { PresentedQuestion, Revealed, Verdict } from '../../../src/core/cards/answers';
 import { useFocus } from '../hooks';
+import { Icon } from '../icon';
 import { Code, Markdown } from '../markdown';
-import { Icon } from '../parts';
 import { RubricPoint } from './rubric';
 
 interface Props {

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { Icon } from '../icon';
 import { Code } from '../markdown';
-import { Icon } from '../parts';
 
 interface Props {
   language: string;

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { Icon } from '../parts';
+import { Icon } from '../icon';
 
 interface Props {
   label: string;

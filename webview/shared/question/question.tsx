@@ -2,7 +2,7 @@ import type { ComponentChildren } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Answer, PresentedQuestion, Revealed, Verdict } from '../../../src/core/cards/answers';
 import { Button } from '../controls';
-import { useDraft, useWork } from '../hooks';
+import { ifPageHasFocus, useDraft, useWork } from '../hooks';
 import { Markdown } from '../markdown';
 import { Failure } from '../parts';
 import { AnswerInput, blankAnswer, isGiven } from './answer-input';
@@ -64,7 +64,7 @@ export function Question(props: QuestionProps) {
       focusAtEnd(root.current?.querySelector(first), { preventScroll: !draft.rubric && !isDrill });
     // The editor may hand the page the focus only after it has been drawn.
     const focusIfIdle = () => document.activeElement === document.body && focus();
-    if (document.hasFocus()) focus();
+    ifPageHasFocus(focus);
     if (isDrill) window.addEventListener('focus', focusIfIdle);
     return () => window.removeEventListener('focus', focusIfIdle);
   }, [props.draftKey, draft.rubric !== undefined, result !== undefined]);

@@ -1,8 +1,8 @@
 import type { Answer } from '../../../src/core/cards/answers';
 import type { Outcome } from '../../../src/core/tutor/jobs';
 import { useDraft } from '../hooks';
+import { Icon } from '../icon';
 import { InlineMarkdown, Markdown } from '../markdown';
-import { Icon } from '../parts';
 import { TutorControl } from './control';
 import { useTutor } from './use-tutor';
 
