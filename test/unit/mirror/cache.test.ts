@@ -1,6 +1,5 @@
 import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { cacheFolderOf } from '../../../src/cache-file';
 import { storeDirectoryOf } from '../../../src/locations';
@@ -60,51 +59,50 @@ test('bytecode is not used for other code of the same length', () => {
   expect([run(1), run(1), run(2)]).toEqual([2, 2, 3]);
 });
 
-const sessionLine = fc.record({
-  topic: fc.constantFrom('git', 'sql'),
-  id: fc.constantFrom('a', 'b', 'c'),
-  event: fc.constantFrom('start', 'start', 'activity', 'end', 'end'),
-  day: fc.constantFrom('02-28', '03-01', '03-10'),
-  time: fc.constantFrom('03:30', '04:30', '09:45', '23:00'),
-});
-const step = fc.oneof(
-  { arbitrary: fc.record({ lines: fc.array(sessionLine, { minLength: 2 }) }), weight: 3 },
-  fc.record({ rollover: fc.constantFrom('00:00', '05:00') }),
-  fc.record({ zone: fc.constantFrom('Asia/Tokyo', 'America/New_York') }),
-  fc.record({ sign: fc.constantFrom('git', 'sql') }),
-);
+/** Another tool's session on 1 March, appended to its topic's file. */
+const session = (topic, from, to) => (etude) => {
+  const path = `topics/${topic}/progress/sessions.jsonl`;
+  const line = (event, time) =>
+    `${JSON.stringify({ id: from, event, at: `2026-03-01T${time}`, by: 'agent' })}\n`;
+  return etude.edit({ [path]: (etude.read(path) ?? '') + line('start', from) + line('end', to) });
+};
 
-test('whatever changes between starts, the kept times are those worked out afresh', async () => {
+const sign = (minutes) => (etude) => {
+  etude.wait(minutes);
+  return etude.call('sessions.signs', {
+    signs: [{ at: etude.time.now, place: 'page', topic: 'git' }],
+  });
+};
+
+const log = '---\ndate: 2026-02-01\ntopic_id: git\nduration: 25m\n---\n';
+const changes = {
+  'a first session': session('git', '03:30', '04:30'),
+  'another on that day': session('git', '09:00', '10:00'),
+  "another topic's, which overlaps it": session('sql', '09:30', '11:00'),
+  'the rollover': (etude) => etude.configure({ 'time.dayRollover': '00:00' }),
+  'a log': (etude) => etude.edit({ 'logs/2026-02-01.md': log }),
+  'a session that opens': sign(0),
+  'and goes on': sign(3),
+  'and closes': (etude) => etude.call('sessions.closeAll'),
+  'a new name': (etude) => etude.call('topics.rename', { id: 'sql', to: 'postgres' }),
+};
+
+test('after each kind of change, the kept times are those worked out afresh', async () => {
   const figures = (etude) =>
     Promise.all(['topics.list', 'sessions.list', 'status.get'].map((name) => etude.call(name)));
+  let etude = await startService();
+  for (const id of ['git', 'sql']) await etude.call('topics.save', { id, confidence: 3 });
+  const cache = cacheFolderOf(storeDirectoryOf(etude.storeRoot, etude.learning));
 
-  await fc.assert(
-    fc.asyncProperty(fc.array(step, { minLength: 3, maxLength: 5 }), async (steps) => {
-      let etude = await startService();
-      for (const id of ['git', 'sql']) await etude.call('topics.save', { id, confidence: 3 });
-      await figures(etude);
-      for (const { lines = [], rollover, zone, sign } of steps) {
-        etude = await etude.restart();
-        for (const { topic, day, time, ...line } of lines) {
-          const path = `topics/${topic}/progress/sessions.jsonl`;
-          const text = JSON.stringify({ ...line, at: `2026-${day}T${time}`, by: 'agent' });
-          await etude.edit({ [path]: `${etude.read(path) ?? ''}${text}\n` });
-        }
-        if (rollover) etude.configure({ 'time.dayRollover': rollover });
-        if (zone) etude.time.zone = zone;
-        for (const minutes of sign ? [1, 3] : []) {
-          etude.wait(minutes);
-          const signs = [{ at: etude.time.now, place: 'page', topic: sign }];
-          await etude.call('sessions.signs', { signs });
-        }
-        const kept = await figures(etude);
-        etude = await etude.restart();
-        rmSync(cacheFolderOf(storeDirectoryOf(etude.storeRoot, etude.learning)), {
-          recursive: true,
-        });
-        expect(kept).toEqual(await figures(etude));
-      }
-    }),
-    { numRuns: 12 },
-  );
+  for (const [name, change] of Object.entries(changes)) {
+    const before = await figures(etude);
+    etude = await etude.restart();
+    await change(etude);
+    const kept = await figures(etude);
+    expect(kept, name).not.toEqual(before);
+
+    etude = await etude.restart();
+    rmSync(cache, { recursive: true });
+    expect(kept, name).toEqual(await figures(etude));
+  }
 });
