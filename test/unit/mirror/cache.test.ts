@@ -74,7 +74,7 @@ const sign = (minutes) => (etude) => {
   });
 };
 
-const log = '---\ndate: 2026-02-01\ntopic_id: git\nduration: 25m\n---\n';
+const log = '---\ndate: 2026-02-01\ntopic_id: git\nduration_approx: 25m\n---\n';
 const changes = {
   'a first session': session('git', '03:30', '04:30'),
   'another on that day': session('git', '09:00', '10:00'),
