@@ -5,9 +5,8 @@ const REPORT_EVERY = 10_000;
  * Typing that goes on in one editor. Its first key has shown that a person is there, so each
  * further one need only leave its time.
  */
-export class Burst<Editor extends { document: object }> {
+export class Burst<Editor extends object> {
   editor: Editor | undefined;
-  document: object | undefined;
   /** The time of a key that has not been reported yet. */
   keyAt: number | undefined;
   private timer: NodeJS.Timeout | undefined;
@@ -15,24 +14,22 @@ export class Burst<Editor extends { document: object }> {
   constructor(
     private readonly listener: {
       onKey(editor: Editor, at: number): void;
-      onEnd(editor: Editor): void;
+      onEnd(): void;
     },
   ) {}
 
   begin(editor: Editor): void {
     this.end();
     this.editor = editor;
-    this.document = editor.document;
     this.timer = setInterval(() => this.report() || this.end(), REPORT_EVERY);
   }
 
   end(): void {
-    const { editor } = this;
-    if (!editor) return;
+    if (!this.editor) return;
     this.report();
     clearInterval(this.timer);
-    this.editor = this.document = undefined;
-    this.listener.onEnd(editor);
+    this.editor = undefined;
+    this.listener.onEnd();
   }
 
   private report(): boolean {

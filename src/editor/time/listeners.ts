@@ -2,32 +2,34 @@ import * as vscode from 'vscode';
 import { Burst } from './burst';
 import type { Detector, Whereabouts } from './detector';
 import { whereIs, type Places } from './places';
+import { watchScrolling } from './scrolling';
 
 /** Logs scroll by themselves as they grow. */
 const IGNORED_SCHEMES = new Set(['output', 'debug', 'log']);
 
 /** Passes the editor's events to the detector. `flush` passes on a key that is still held back. */
 export function listen(detector: Detector, places: () => Places) {
-  const { window, workspace, debug } = vscode;
+  const { window, debug } = vscode;
   const { Keyboard, Mouse } = vscode.TextEditorSelectionChangeKind;
-  const topLines = new WeakMap<vscode.TextEditor, number | undefined>();
-  const noteTopLines = (editors: readonly vscode.TextEditor[]): void => {
-    for (const editor of editors) topLines.set(editor, editor.visibleRanges[0]?.start.line);
-  };
   const anywhere = (): Whereabouts | undefined => locateUser(places());
-  noteTopLines(window.visibleTextEditors);
+  const watch = () =>
+    watchScrolling(detector, (document) => unnamed(locateDocument(places(), document)));
+  let scrolling = watch();
 
   const burst = new Burst<vscode.TextEditor>({
     onKey: ({ document }, at) => detector.personAt(at, () => locateDocument(places(), document)),
-    onEnd(editor) {
-      noteTopLines([editor]);
-      detector.disturb(editor.document);
+    onEnd() {
+      for (const { document } of window.visibleTextEditors) detector.disturb(document);
+      scrolling = watch();
     },
   });
 
+  /** Every key also raises the events of scrolling, which add nothing while someone types. */
   function begin(editor: vscode.TextEditor): void {
     burst.end();
-    if (detector.input(() => locateDocument(places(), editor.document))) burst.begin(editor);
+    if (!detector.input(() => locateDocument(places(), editor.document))) return;
+    burst.begin(editor);
+    scrolling.dispose();
   }
 
   const listeners = vscode.Disposable.from(
@@ -35,22 +37,6 @@ export function listen(detector: Detector, places: () => Places) {
       if (kind !== Keyboard && kind !== Mouse) detector.disturb(textEditor.document);
       else if (textEditor === burst.editor) burst.keyAt = Date.now();
       else begin(textEditor);
-    }),
-    window.onDidChangeTextEditorVisibleRanges(({ textEditor }) => {
-      if (textEditor === burst.editor) return;
-      const before = topLines.get(textEditor);
-      noteTopLines([textEditor]);
-      // A panel that opens moves only the bottom line.
-      if (before === undefined || before === topLines.get(textEditor)) return;
-      const { document } = textEditor;
-      detector.scrolled(document, () => unnamed(locateDocument(places(), document)));
-    }),
-    workspace.onDidChangeTextDocument(({ document }) => {
-      if (document !== burst.document) detector.disturb(document);
-    }),
-    window.onDidChangeVisibleTextEditors((editors) => {
-      noteTopLines(editors);
-      for (const { document } of editors) detector.disturb(document);
     }),
     window.onDidChangeActiveTextEditor((editor) => {
       burst.end();
@@ -70,6 +56,7 @@ export function listen(detector: Detector, places: () => Places) {
       detector.windowChanged();
     }),
     { dispose: () => burst.end() },
+    { dispose: () => void scrolling.dispose() },
   );
   return { listeners, flush: () => burst.end() };
 }

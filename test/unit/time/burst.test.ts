@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { Burst } from '../../../src/editor/time/burst';
 
-const [first, second] = [{ document: { name: 'a' } }, { document: { name: 'b' } }];
+const [first, second] = [{ name: 'a' }, { name: 'b' }];
 let heard;
 let burst;
 
@@ -9,8 +9,8 @@ beforeEach(() => {
   vi.useFakeTimers({ now: 0 });
   heard = [];
   burst = new Burst({
-    onKey: ({ document }, at) => heard.push(`${document.name} ${at}`),
-    onEnd: ({ document }) => heard.push(`${document.name} ended`),
+    onKey: ({ name }, at) => heard.push(`${name} ${at}`),
+    onEnd: () => heard.push('ended'),
   });
 });
 afterEach(() => vi.useRealTimers());
@@ -26,7 +26,7 @@ test('long typing is reported now and then, its last key exactly, and no timer s
   burst.begin(first);
   type(25);
   vi.advanceTimersByTime(60_000);
-  expect(heard).toEqual(['a 9800', 'a 19800', 'a 24800', 'a ended']);
+  expect(heard).toEqual(['a 9800', 'a 19800', 'a 24800', 'ended']);
   expect([burst.editor, vi.getTimerCount()]).toEqual([undefined, 0]);
 });
 
@@ -37,5 +37,5 @@ test('a key that is held back belongs to the editor that it was typed in', () =>
   type(1);
   burst.end();
   burst.end();
-  expect(heard).toEqual(['a 800', 'a ended', 'b 1800', 'b ended']);
+  expect(heard).toEqual(['a 800', 'ended', 'b 1800', 'ended']);
 });
