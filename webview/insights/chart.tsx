@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useContext, useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { draw, type Plot } from './drawing';
+import { whenIdle } from './idle';
 import { ShowRecords, type Selection } from './records';
 
 /** One mark of a chart, which is also one row of its table. */
@@ -105,8 +106,9 @@ function Canvas({ title, plot, entries }: Pick<ChartProps, 'title' | 'plot' | 'e
 
   useLayoutEffect(() => {
     const observer = new IntersectionObserver((seen) => {
-      // Charts that come into view together are drawn a task each, so scrolling goes on between.
-      if (seen.some(({ isIntersecting }) => isIntersecting)) setTimeout(() => setSeen(true));
+      if (!seen.some(({ isIntersecting }) => isIntersecting)) return;
+      // Of several charts that come into view together, each is shown before the next is drawn.
+      void whenIdle().then(() => setSeen(true));
     });
     if (canvas.current) observer.observe(canvas.current);
     return () => observer.disconnect();

@@ -9,6 +9,7 @@ import { useDraft, useQuery } from '../shared/hooks';
 import { call, runCommand } from '../shared/host';
 import { mount } from '../shared/mount';
 import { Failure } from '../shared/parts';
+import { whenIdle } from './idle';
 import './insights.css';
 import { ConfidenceChart, FadingList, ForecastChart, RecallChart } from './memory';
 import { NowSection } from './now';
@@ -34,7 +35,11 @@ function InsightsPage() {
   const topic = chosen === ALL_TOPICS ? undefined : chosen;
   const now = useQuery(() => call('status.get'));
   const memory = useQuery(() => call('insights.memory', { period, topic }), [period, topic]);
-  const progress = useQuery(() => call('insights.progress', { period, topic }), [period, topic]);
+  // These lie far below, and must not compete with the top of the page.
+  const progress = useQuery(
+    () => whenIdle().then(() => call('insights.progress', { period, topic })),
+    [period, topic],
+  );
   if (!now.value) return <Failure error={now.error} />;
 
   const known =

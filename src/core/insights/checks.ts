@@ -1,11 +1,10 @@
-import { ownItemKind } from '../cards/library';
 import { questionAnswered } from '../cards/studying';
 import type { Context } from '../context';
 import { readEvents } from '../events';
 import { attemptKind, listResults, resultKind, type Result } from '../practice/results';
-import { cardOutlines } from '../review/sources';
+import { cardOutlines, outlinesStamp } from '../review/sources';
 import { byDay, groupBy } from './range';
-import { remembered } from './remembered';
+import { remembered, stampOf } from './remembered';
 import type { Topics } from './topics';
 
 /** How one exercise, exam or card went on one day. */
@@ -17,18 +16,19 @@ export interface Check {
   file?: string;
 }
 
-export const CHECK_SOURCES = {
-  kinds: [resultKind, attemptKind, ownItemKind],
-  events: [questionAnswered],
-};
-
 const EXAM_PASS_MARK = 0.7;
 
 /** Exercises, exams and cards, oldest first. */
 export function listChecks(context: Context, topics: Topics): Check[] {
-  return remembered(context, 'checks', CHECK_SOURCES, () =>
+  return remembered(context, 'checks', { kinds: [], others: [checksStamp(context)] }, () =>
     [...resultChecks(context, topics), ...cardChecks(context, topics)].sort(byDay),
   );
+}
+
+/** Changes whenever `listChecks` would give something else. */
+export function checksStamp(context: Context): string {
+  const kinds = [resultKind, attemptKind];
+  return stampOf(context, { kinds, events: [questionAnswered], others: [outlinesStamp(context)] });
 }
 
 export function cardOf(question: string): string {

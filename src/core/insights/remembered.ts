@@ -10,18 +10,24 @@ interface Sources {
   others?: string[];
 }
 
-/** Works a value out again only when its sources have changed. Callers must not change it. */
+/**
+ * Works a value out again only when its sources have changed, even after a restart. It must
+ * survive JSON, and callers must not change it.
+ */
 export function remembered<Value>(
   context: Context,
   name: string,
-  { kinds, events = [], others = [] }: Sources,
+  sources: Sources,
   derive: () => Value,
 ): Value {
-  const stamps = [
+  return context.lines.keep(`insights:${name}`, stampOf(context, sources), derive);
+}
+
+export function stampOf(context: Context, { kinds, events = [], others = [] }: Sources): string {
+  return [
     ...kinds.map((kind) => context.documents.stamp(kind)),
     ...events.map((kind) => eventStamp(context, kind)),
     renameStamp(context),
     ...others,
-  ];
-  return context.lines.remember(`insights:${name}`, stamps.join('|'), derive);
+  ].join('|');
 }

@@ -30,14 +30,14 @@ export function wasRecalled(context: Context, card: Reviewable, after: string): 
   return unaidedDays(reviews).some((day) => day > after);
 }
 
-/** For each month, the days on which all of a card's reviews went well, by the card's id. */
-export function recalledDays(context: Context): Map<string, string[]>[] {
-  return context.lines.eventMonths(questionReviewed.type).map(({ month, stamp }) =>
-    context.lines.remember(`insights:recalled:${month}`, stamp, () => {
+/** A card's id and the days on which all of its reviews went well, once for each month. */
+export function recalledDays(context: Context): [string, string[]][] {
+  return context.lines.eventMonths(questionReviewed.type).flatMap(({ month, stamp }) =>
+    context.lines.keep(`insights:recalled:${month}`, stamp, () => {
       const days = { fromDay: `${month}-01`, toDay: `${month}-31` };
       const reviews = readEvents(context, questionReviewed, days);
       const cards = [...groupBy(reviews, ({ subject }) => cardOf(subject))];
-      return new Map(cards.map(([card, own]) => [card, unaidedDays(own)]));
+      return cards.map(([card, own]): [string, string[]] => [card, unaidedDays(own)]);
     }),
   );
 }

@@ -1,6 +1,6 @@
-import type { LibraryItem } from '../../formats/library-types';
+import type { Card, LibraryItem } from '../../formats/library-types';
 import { addDays, daysBetween, studyDay } from '../calendar';
-import { ownItemKind } from '../cards/library';
+import { findItem, ownItemKind } from '../cards/library';
 import { historyStamp, measuredLanguages, triggerHistory, type TriggerDay } from '../coach/history';
 import { cardTaught } from '../coach/records';
 import type { Context } from '../context';
@@ -86,25 +86,30 @@ export function measureCards(context: Context) {
 
 /** Those with a trigger, each with the day on which it was first taught. */
 function taughtCards(context: Context) {
-  const own = ownCards(context);
+  const own = new Set(ownTriggeredCards(context));
   const teachings = readEvents(context, cardTaught).toReversed();
   const firstTaught = new Map(teachings.map(({ subject, day }) => [subject, day]));
   return [...firstTaught].flatMap(([id, taught]) => {
-    const card = own.has(id) ? own.get(id) : context.library.find(id)?.item;
-    if (card?.kind !== 'card' || card.triggers.length === 0) return [];
+    const mayHaveTrigger = own.has(id) || hasTrigger(context.library.find(id)?.item);
+    const card = mayHaveTrigger ? findItem(context, id)?.item : undefined;
+    if (!hasTrigger(card)) return [];
     const unit: Unit = card.triggers.some(({ kind }) => kind === 'terminal') ? 'days' : 'lines';
     const languages = unit === 'days' ? [] : measuredLanguages(card);
     return [{ card: id, title: card.title, topic: card.topic, taught, unit, languages }];
   });
 }
 
-/** Of the user's own cards, only the few with a trigger are kept in memory. */
-function ownCards(context: Context) {
-  return remembered(context, 'own-cards', { kinds: [ownItemKind] }, () => {
-    const items = context.documents.records(ownItemKind).map(({ value }) => value);
-    const hasTrigger = (item: LibraryItem) => item.kind === 'card' && item.triggers.length > 0;
-    return new Map(items.reverse().map((item) => [item.id, hasTrigger(item) ? item : undefined]));
-  });
+/** Their ids, so that the many own cards with no trigger are not read each time. */
+function ownTriggeredCards(context: Context): string[] {
+  return remembered(context, 'own-triggered', { kinds: [ownItemKind] }, () =>
+    context.documents
+      .records(ownItemKind)
+      .flatMap(({ value }) => (hasTrigger(value) ? value.id : [])),
+  );
+}
+
+function hasTrigger(item: LibraryItem | undefined): item is Card {
+  return item?.kind === 'card' && item.triggers.length > 0;
 }
 
 function sideOf(days: Exposure[], unit: Unit): Side {

@@ -4,8 +4,7 @@ import { addDays, studyDay } from '../calendar';
 import type { Context } from '../context';
 import { folderOf, lessonKind, logKind } from '../lessons/records';
 import { questionReviewed } from '../review';
-import { outlinesStamp } from '../review/sources';
-import { CHECK_SOURCES, listChecks, type Check } from './checks';
+import { checksStamp, listChecks, type Check } from './checks';
 import { byDay, groupBy } from './range';
 import { remembered } from './remembered';
 import { recalledDays, reviewables } from './reviewed';
@@ -52,9 +51,9 @@ export function readThemes(context: Context, topics: Topics) {
 /** All that says what the user finds hard, and what has gone well since. */
 export function learnerSources(context: Context) {
   return {
-    kinds: [...CHECK_SOURCES.kinds, insightsKind, lessonKind, logKind],
-    events: [...CHECK_SOURCES.events, questionReviewed],
-    others: [studyDay(context), outlinesStamp(context)],
+    kinds: [insightsKind, lessonKind, logKind],
+    events: [questionReviewed],
+    others: [studyDay(context), checksStamp(context)],
   };
 }
 
@@ -102,11 +101,9 @@ function* reviewsOf(context: Context, wordings: Wordings<Theme>): Generator<[The
     if (theme) themes.set(id, theme);
   }
   if (themes.size === 0) return;
-  for (const month of recalledDays(context)) {
-    for (const [card, days] of month) {
-      const theme = themes.get(card);
-      if (theme) yield [theme, days];
-    }
+  for (const [card, days] of recalledDays(context)) {
+    const theme = themes.get(card);
+    if (theme) yield [theme, days];
   }
 }
 

@@ -6,14 +6,14 @@ import { lessonKind, logKind } from '../lessons/records';
 import { GENERAL_TOPIC } from '../sessions';
 import { knowledgeKind, knowledgeOf } from '../topics/knowledge';
 import { followRenames } from '../topics/renames';
-import { remembered } from './remembered';
+import { remembered, stampOf } from './remembered';
 
 /** Sessions know a topic by its folder, cards by its id, and logs by a lesson. Figures use the folder. */
 export type Topics = ReturnType<typeof readTopics>;
 
 export function readTopics(context: Context) {
-  const kinds = [lessonKind, logKind, knowledgeKind];
-  return remembered(context, 'topics', { kinds }, () => nameTopics(context));
+  const stamp = stampOf(context, { kinds: [lessonKind, logKind, knowledgeKind] });
+  return context.lines.remember('insights:topics', stamp, () => nameTopics(context));
 }
 
 function nameTopics(context: Context) {
