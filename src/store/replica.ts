@@ -30,6 +30,8 @@ export class Replica {
   /** True from the finding of damage until a sound snapshot is written. */
   needsRepair: boolean;
   private generation: number;
+  /** The generation of the snapshot that the connection holds open. */
+  private base: number;
   private journal: Journal | undefined;
   /** The folder just after the journal was opened, kept until the journal's end is reached. */
   private listing: Listing | undefined;
@@ -41,7 +43,7 @@ export class Replica {
   private constructor(private readonly site: Site) {
     const base = loadNewestSnapshot(site);
     this.connection = base.connection;
-    this.generation = base.generation;
+    this.generation = this.base = base.generation;
     this.needsRepair = base.fellBack;
     this.version = this.newestVersion = base.connection.schemaVersion();
   }
@@ -77,6 +79,8 @@ export class Replica {
       if (seal?.repair && !this.loading) return false;
       if (seal) {
         this.pass(seal);
+        // The snapshot in use is about to be deleted, and takes up the disk until it is closed.
+        if (!this.loading && this.listing && this.listing.base > this.base) return false;
         continue;
       }
       // A suspended process can bring an old journal's name back. A newer snapshot gives it away.
@@ -159,6 +163,7 @@ export class Replica {
     const reopened = reopenSnapshot(this.site, writeSnapshot(directory, next, bytes));
     this.connection.close();
     this.connection = reopened;
+    this.base = next;
     removeOldGenerations(directory);
     return true;
   }
