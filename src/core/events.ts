@@ -77,14 +77,15 @@ export function readMonths<Data extends object>(
   kind: EventKind<Data>,
   isWanted: (month: string) => boolean,
 ): Event<Data>[] {
-  return context.lines
-    .eventMonths(kind.type)
-    .filter(({ month }) => isWanted(month))
-    .flatMap(({ month, stamp }) =>
-      context.lines.keep(`events:${kind.type}:${month}`, stamp, () =>
-        selectEvents(context, kind, { fromDay: `${month}-01`, toDay: `${month}-31` }),
-      ),
+  // An event gives way to one with its id in an earlier month, so their stamps count too.
+  let stamps = '';
+  return context.lines.eventMonths(kind.type).flatMap(({ month, stamp }) => {
+    stamps += stamp;
+    if (!isWanted(month)) return [];
+    return context.lines.keep(`events:${kind.type}:${month}`, stamps, () =>
+      selectEvents(context, kind, { fromDay: `${month}-01`, toDay: `${month}-31` }),
     );
+  });
 }
 
 /** Changes whenever `readEvents` would give something else. For `lines.remember`. */

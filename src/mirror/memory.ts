@@ -8,6 +8,8 @@ export interface Memory extends Pick<Lines, 'remember' | 'keep'> {
   hasUnsaved(): boolean;
   /** Writes the kept values that are new, so that the next start has them. */
   save(): void;
+  /** Drops every value that this process holds. */
+  discard(): void;
   /** Drops every value, here and on disk. */
   erase(): void;
 }
@@ -27,6 +29,11 @@ export function openMemory(storeDirectory: string): Memory {
     return value;
   }
 
+  function discard(): void {
+    values.clear();
+    unsaved.clear();
+  }
+
   return {
     remember,
     keep: <Value>(key: string, stamp: string, derive: () => Value) =>
@@ -44,10 +51,10 @@ export function openMemory(storeDirectory: string): Memory {
         writeCacheFile(pathOf(key), inThisBuild(key, stamp), Buffer.from(JSON.stringify(value)));
       }
     },
+    discard,
     erase() {
-      values.clear();
-      unsaved.clear();
-      rmSync(cacheFolderOf(storeDirectory), { recursive: true, force: true });
+      discard();
+      rmSync(cacheFolderOf(storeDirectory), { recursive: true, force: true, maxRetries: 5 });
     },
   };
 }

@@ -1,7 +1,9 @@
 import * as z from 'zod';
 import type { UseCase } from '../core/use-case';
 import { UserError } from '../errors';
+import { bestEffort } from '../store/durable-file';
 import { groups, rules, type Call, type CallOptions } from './api';
+import { forgetStamp } from './backups/forget';
 import { openHost, type Environment, type Host, type ServiceOptions } from './host';
 import type { Task } from './task';
 
@@ -29,6 +31,7 @@ export async function openService(given: ServiceOptions): Promise<Service> {
   let announced = revisionOf(host);
   const { memory } = host.mirror;
   const openedAt = host.store.revision;
+  let forgotten = forgetStamp(host);
   let saving: NodeJS.Timeout | undefined;
 
   function announce(): void {
@@ -46,9 +49,20 @@ export async function openService(given: ServiceOptions): Promise<Service> {
     }
   }
 
+  /** What was derived before a project was forgotten may quote it. */
+  function save(): void {
+    if (!memory.hasUnsaved()) return;
+    bestEffort(() => {
+      host.store.catchUp();
+      if (forgetStamp(host) === forgotten) return memory.save();
+      memory.discard();
+      forgotten = forgetStamp(host);
+    });
+  }
+
   function saveSoon(): void {
     clearTimeout(saving);
-    saving = setTimeout(() => memory.save(), SAVE_MILLISECONDS).unref();
+    saving = setTimeout(save, SAVE_MILLISECONDS).unref();
   }
 
   return {
@@ -71,7 +85,7 @@ export async function openService(given: ServiceOptions): Promise<Service> {
       stopWatching?.();
       clearTimeout(saving);
       // A command that only looked leaves every file as it was.
-      if (saving || host.store.revision !== openedAt) memory.save();
+      if (saving || host.store.revision !== openedAt) save();
       host.store.close();
     },
   };

@@ -3,7 +3,7 @@ import { codeOf } from '../../errors';
 import { decodeText, encodeLike } from '../../formats/encoding';
 import { readLine } from '../../mirror/event-line';
 import { CONFLICTS, originalOf } from '../../mirror/paths';
-import type { Transaction } from '../../mirror/transaction';
+import { newStamp, readState, writeState, type Transaction } from '../../mirror/transaction';
 import { writeFileAtomically } from '../../store/durable-file';
 import type { Archive } from '../archive';
 import type { Host } from '../host';
@@ -19,9 +19,16 @@ export interface Forgotten {
 /** What is left of a file's text. Undefined when the whole file is forgotten. */
 type Filter = (path: string, text: string) => string | undefined;
 
+const STAMP_KEY = 'forget.stamp';
+
+/** Changes whenever any process forgets something. */
+export function forgetStamp({ store }: Host): string | undefined {
+  return readState(store, STAMP_KEY);
+}
+
 /**
  * Call it after erasing the documents and events. It removes every older version of them from the
- * trash, the conflict copies, the automatic backups and the store's own files.
+ * trash, the conflict copies, the automatic backups, the store's own files and its cache.
  */
 export async function forgetEverywhere(host: Host, forgotten: Forgotten): Promise<void> {
   const { store, mirror } = host;
@@ -32,13 +39,18 @@ export async function forgetEverywhere(host: Host, forgotten: Forgotten): Promis
         if (filter(copy, '') === undefined) documents.erase(copy);
       }
       filterTrash(transaction, filter);
+      writeState(transaction, STAMP_KEY, newStamp());
     });
-    await store.withLock(() => store.compact());
-    mirror.memory.erase();
-    for (const { file, occasion } of listBackups(store.directory)) {
-      // A database of an older schema cannot be edited with any certainty.
-      if (occasion === 'before-migration') fs.rmSync(file, { force: true });
-      else await filterBackup(file, filter);
+    try {
+      await store.withLock(() => store.compact());
+      for (const { file, occasion } of listBackups(store.directory)) {
+        // A database of an older schema cannot be edited with any certainty.
+        if (occasion === 'before-migration') fs.rmSync(file, { force: true });
+        else await filterBackup(file, filter);
+      }
+    } finally {
+      // Last, since other windows write there without a lock, which can make this fail.
+      mirror.memory.erase();
     }
   });
 }
