@@ -26,6 +26,7 @@ const options = workerData as ServiceOptions;
 const running = new Map<number, { controller: AbortController; done: Promise<void> }>();
 let opening: Promise<Opened> | undefined;
 let answered = 0;
+let hasScanFailed = false;
 
 parentPort?.on('message', (message: ToWorker) => {
   switch (message.type) {
@@ -62,13 +63,18 @@ async function open(): Promise<Opened> {
   const service = await bundle.exports.openService(options);
   setTimeout(() => bundle.saveCache(), WARM_MILLISECONDS).unref();
   service.onChange(() => send({ type: 'changed' }));
-  const isIndexed = service.isIndexed();
+  const answersEarly = !hasScanFailed && service.isIndexed();
   const synced = (async () => {
-    if (isIndexed) await lull();
+    if (answersEarly) await lull();
     await service.call('mirror.sync');
   })();
-  synced.catch(() => service.close());
-  if (!isIndexed) await synced;
+  synced.catch(() => {
+    service.close();
+    hasScanFailed = true;
+    // The views ask again, and are given the failure in place of what may be outdated.
+    if (answersEarly) send({ type: 'changed' });
+  });
+  if (!answersEarly) await synced;
   return { service, synced };
 }
 
