@@ -4,7 +4,7 @@ import type { PageState, Study } from '../../protocol';
 import { draftsOf } from './drafts';
 import type { PageDefinition } from './page-definition';
 import { pageWriter } from './page-html';
-import { openingAnswers } from './page-opening';
+import { createOpener, type Opener } from './page-opening';
 import { listen, send, type PageShell } from './page-channel';
 
 export interface Pages {
@@ -24,6 +24,7 @@ export interface Page<Parameters> {
 
 interface Tab {
   panel: vscode.WebviewPanel;
+  opener: Opener;
   parameters: string | undefined;
   /** The id of the newest load. */
   load?: string;
@@ -42,8 +43,12 @@ export function createPages(shell: PageShell): Pages {
     panel.iconPath = vscode.Uri.joinPath(shell.extension.extensionUri, 'media', 'icon.png');
     const closed = new Promise<void>((resolve) => panel.onDidDispose(resolve));
     panel.onDidDispose(() => tabs.delete(page.id));
-    listen(shell, page, panel, { onSign: (study) => signs.fire(study), revision: () => revision });
-    const tab = { panel, parameters: undefined, closed };
+    const opener = createOpener(shell.call, page);
+    listen({ ...shell, call: opener.call }, page, panel, {
+      onSign: (study) => signs.fire(study),
+      revision: () => revision,
+    });
+    const tab = { panel, opener, parameters: undefined, closed };
     tabs.set(page.id, tab);
     return tab;
   }
@@ -59,7 +64,7 @@ export function createPages(shell: PageShell): Pages {
     tab.load = id;
     const state = { page: page.id, load: id, parameters, drafts };
     shell.background(async () => {
-      const opening = { revision, answers: await openingAnswers(shell.call, page, state) };
+      const opening = { revision, answers: await tab.opener.answers(state) };
       if (tabs.get(page.id) !== tab || tab.load !== id) return;
       tab.panel.webview.html = pageHtml(tab.panel.webview, state, opening);
     });
@@ -98,7 +103,10 @@ export function createPages(shell: PageShell): Pages {
   shell.own(signs);
   shell.subscribe(() => {
     revision++;
-    for (const { panel } of tabs.values()) if (panel.visible) send(panel, { type: 'changed' });
+    for (const { panel, opener } of tabs.values()) {
+      opener.forget();
+      if (panel.visible) send(panel, { type: 'changed' });
+    }
   });
 
   return {
