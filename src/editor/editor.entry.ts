@@ -13,7 +13,7 @@ import { registerPractice } from './practice';
 import { registerProfile } from './profile';
 import { registerReview } from './review';
 import { registerSetup } from './setup';
-import { runShell, type RunningEditor } from './shell/create-shell';
+import { runShell, type Feature, type RunningEditor } from './shell/create-shell';
 import { watchTerminal } from './terminal';
 import { registerTime } from './time';
 import { registerTopics } from './topics';
@@ -21,24 +21,28 @@ import { registerTutor } from './tutor';
 
 export type { RunningEditor };
 
-export function startEditor(extension: vscode.ExtensionContext): RunningEditor {
-  return runShell(extension, (shell) => {
-    registerFolder(shell);
-    registerProfile(shell);
-    registerLessons(shell);
-    registerDebrief(shell, registerTime(shell));
-    registerTopics(shell);
-    registerBacklog(shell);
+const features: Feature[] = [
+  registerFolder,
+  registerProfile,
+  registerLessons,
+  (shell) => registerDebrief(shell, registerTime(shell)),
+  registerTopics,
+  registerBacklog,
+  registerBackups,
+  registerPractice,
+  registerReview,
+  (shell) => {
     const onCommandEnd = watchTerminal(shell);
-    registerBackups(shell);
-    registerPractice(shell);
-    registerReview(shell);
     registerCoach(shell, onCommandEnd);
-    registerSetup(shell);
-    registerTutor(shell);
     registerCaptures(shell, onCommandEnd);
-    registerInsights(shell);
-    registerHistory(shell);
-    registerAgents(shell);
-  });
+  },
+  registerSetup,
+  registerTutor,
+  registerInsights,
+  registerHistory,
+  registerAgents,
+];
+
+export function startEditor(extension: vscode.ExtensionContext): Promise<RunningEditor> {
+  return runShell(extension, features);
 }

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { writeSharedConfig } from '../../shared-config';
 import { chosenLearningFolder, readEnvironment, workspaceFolders } from './environment';
@@ -17,11 +18,13 @@ export interface RunningEditor {
   stop(): Promise<void>;
 }
 
-/** Builds the shell, lets `register` add the features, and then draws everything once. */
-export function runShell(
+export type Feature = (shell: Shell) => void;
+
+/** Builds the shell, adds the features in a turn each, and then draws everything once. */
+export async function runShell(
   extension: vscode.ExtensionContext,
-  register: (shell: Shell) => void,
-): RunningEditor {
+  features: Feature[],
+): Promise<RunningEditor> {
   const log = vscode.window.createOutputChannel('Etude', { log: true });
   const onFailure = (error: unknown) => logFailure(log, error);
   const learningFolder = chosenLearningFolder();
@@ -84,7 +87,15 @@ export function runShell(
     onFocusReturn(redrawAll),
   );
 
-  register({ ...base, pages: createPages(base), offers: createOffers(base, redrawAll, onFailure) });
+  const shell = {
+    ...base,
+    pages: createPages(base),
+    offers: createOffers(base, redrawAll, onFailure),
+  };
+  for (const register of features) {
+    register(shell);
+    await nextTurn();
+  }
   share();
   redrawAll();
   // The first answers come before the folder's scan, which is soon enough only for the views.

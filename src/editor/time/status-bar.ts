@@ -53,11 +53,7 @@ export async function showSessionMenu(timer: Timer): Promise<void> {
   if (entry) await vscode.commands.executeCommand(entry.command);
 }
 
-/** A lesson's title is someone's text, so it goes in as text and not as markdown. */
-function tooltipOf(paragraphs: string[], figures: string[]): vscode.MarkdownString {
-  const markdown = new vscode.MarkdownString();
-  for (const paragraph of paragraphs) markdown.appendText(paragraph).appendMarkdown('\n\n');
-  if (figures.length > 0) markdown.appendMarkdown('---\n\n');
-  for (const line of figures) markdown.appendText(line).appendMarkdown('  \n');
-  return markdown;
+/** Plain text, since a lesson's title is someone's text, and markdown is parsed at every redraw. */
+function tooltipOf(paragraphs: string[], figures: string[]): string {
+  return [...paragraphs, figures.join('\n')].join('\n\n').trimEnd();
 }
