@@ -23,8 +23,17 @@ export function allItems(context: Context): LibraryEntry[] {
   return [...new Map(entries.map((entry) => [entry.item.id, entry])).values()];
 }
 
-export function allTracks(context: Context): Track[] {
-  return allItems(context).flatMap(({ item }) => (item.kind === 'track' ? [item] : []));
+/** Start Lesson waits for these, so it is spared the reading of every card. */
+export function allTracks({ documents, library, lines }: Context): Track[] {
+  const own = lines.keep('own-tracks', documents.stamp(ownItemKind), () =>
+    documents
+      .records(ownItemKind)
+      .map(({ value }) => (value.kind === 'track' ? value : { id: value.id, kind: value.kind }))
+      .reverse(),
+  );
+  const items = [...library.items().map(({ item }) => item), ...own];
+  const byId = new Map(items.map((item) => [item.id, item]));
+  return [...byId.values()].filter((item) => item.kind === 'track');
 }
 
 export function requireItem<Kind extends LibraryItem['kind']>(
