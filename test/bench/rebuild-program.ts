@@ -8,9 +8,6 @@ async function main(places: Places): Promise<void> {
   const megabytes = (process.resourceUsage().maxRSS * 1024 - idle) / 2 ** 20;
   const { problems } = await service.call('mirror.health');
   if (problems.length > 0) throw new Error(`Unreadable: ${JSON.stringify(problems[0])}`);
-  // A store in use has had a review answered, which saves the schedules of earlier months.
-  const [{ key }] = (await service.call('review.next')).questions;
-  await service.call('review.rate', { key, rating: 'good' });
   await service.call('sessions.closeAll');
   // The day's backup is a measure of its own, and must not fall into another.
   await service.call('backups.daily');

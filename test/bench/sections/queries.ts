@@ -1,8 +1,17 @@
 import { median, timeOf, type Section } from '../bench';
-import { openAt } from '../open';
+import { firstTimes, openAt } from '../open';
 
-/** What the sidebar asks at start, in that order. Their first times are the profile of a start. */
-const STARTING = ['lessons.list', 'sessions.timer', 'topics.list', 'review.due', 'status.get'];
+/** What the sidebar and the status bar ask at start, in that order, and then Start Lesson. */
+const STARTING = [
+  'lessons.list',
+  'sessions.timer',
+  'topics.list',
+  'review.due',
+  'lessons.undebriefed',
+  'status.get',
+  'lessons.choices',
+  'insights.fuzzy',
+];
 const TYPED = 'snapshot transaction';
 
 export const queries: Section = async (bench) => {
@@ -11,14 +20,21 @@ export const queries: Section = async (bench) => {
     const note = (name, figure, atMost?) =>
       measures.push({ name: `${name}, ${size}`, figure, unit: 'ms', atMost });
     const site = bench.site(size);
+    const { cold, cached } = await firstTimes(
+      site,
+      STARTING.map((name) => [name]),
+    );
+    STARTING.forEach((name, index) => {
+      note(`${name}, first call`, cached[index]);
+      note(`${name}, with no cache`, cold[index]);
+    });
+
     let service;
     note(
       'open the store and scan the folder',
       await timeOf(async () => (service = await openAt(site))),
     );
     const time = (name, input?) => timeOf(() => service.call(name, input));
-    for (const name of STARTING) note(`${name}, first call`, await time(name));
-
     note('history, first call', await time('history.entries'));
     note('history, filtered', await time('history.entries', { level: 'mid', period: 'year' }));
     note('search index', await time('history.search', { query: '' }));
