@@ -17,9 +17,9 @@ export interface Memory extends Pick<Lines, 'remember' | 'keep'> {
 export function openMemory(storeDirectory: string): Memory {
   const values = new Map<string, { stamp: string; value: unknown }>();
   const unsaved = new Set<string>();
-  let build: string | undefined;
+  const build = buildStamp();
   const pathOf = (key: string) => cachePathOf(storeDirectory, key);
-  const inThisBuild = (key: string, stamp: string) => `${(build ??= buildStamp())} ${key} ${stamp}`;
+  const inThisBuild = (key: string, stamp: string) => `${build} ${key} ${stamp}`;
 
   function remember<Value>(key: string, stamp: string, derive: () => Value): Value {
     const known = values.get(key);

@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import * as vscode from 'vscode';
+import type { Call } from '../../service/api';
 import { writeSharedConfig } from '../../shared-config';
 import { chosenLearningFolder, readEnvironment, workspaceFolders } from './environment';
 import { onFocusReturn } from './focus';
@@ -52,12 +53,15 @@ export async function runShell(
     { onChange: redrawAll, onCrash: onFailure },
   );
   const answers = shareAnswers(client.call);
+  /** Answers from before the folder's first scan are good enough for views, but not for commands. */
+  let turn: Promise<unknown> = Promise.resolve();
+  const call = ((...values) => turn.then(() => answers.call(...values))) as Call;
 
   const base = {
     extension,
     log,
     learningFolder,
-    call: answers.call,
+    call,
     command: (id, handler) => void handlers.set(id, handler),
     subscribe: (redraw) => void redraws.push(oneAtATime(redraw, onFailure)),
     background: (work) => void new Promise((resolve) => resolve(work())).catch(onFailure),
@@ -98,8 +102,7 @@ export async function runShell(
   }
   share();
   redrawAll();
-  // The first answers come before the folder's scan, which is soon enough only for the views.
-  const synced = client.call('mirror.sync', { prefixes: [] }).catch(onFailure);
+  const scanned = client.call('mirror.sync', { prefixes: [] }).catch(onFailure);
 
   return {
     commands: () => [...handlers.keys()],
@@ -107,7 +110,7 @@ export async function runShell(
       try {
         const handler = handlers.get(id);
         if (!handler) throw new Error(`The command ${id} has no handler.`);
-        await synced;
+        turn = scanned;
         return await handler(...(values as never[]));
       } catch (error) {
         return showFailure(log, error);
