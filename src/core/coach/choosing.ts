@@ -1,10 +1,10 @@
-import type { Card, Level } from '../../formats/library-types';
+import type { Card } from '../../formats/library-types';
 import { topicIdOf } from '../../formats/slug';
 import { allItems } from '../cards/library';
 import { cardRead } from '../cards/studying';
 import type { Context } from '../context';
 import { readEvents } from '../events';
-import { knowledgeOf, levelAt, UNTRACKED_CONFIDENCE } from '../topics/knowledge';
+import { knowledgeOf, levelsAbove, UNTRACKED_CONFIDENCE } from '../topics/knowledge';
 import { isTopicMuted, isTriggerMuted } from './mutes';
 import { notebookOf } from './notebook';
 import { findTaught, listTaught, type Place } from './records';
@@ -38,8 +38,6 @@ interface Candidate {
   /** Undefined for a topic that is not on the map. */
   confidence: number | undefined;
 }
-
-const levels: Level[] = ['junior', 'mid', 'senior'];
 
 /**
  * The card to offer unasked, if there is a good one. Only a commit can bring a card that no trigger
@@ -174,9 +172,4 @@ function isWanted(context: Context, { card, place, confidence, isHit }: Candidat
   // A card that a lesson covered is worth showing again only on the user's own line.
   if (!isHit && readEvents(context, cardRead, { subject: card.id }).length > 0) return false;
   return !listTaught(context).some((taught) => areNearDuplicates(card, taught));
-}
-
-/** How many levels a card is above the level of this confidence. */
-export function levelsAbove(level: Level, confidence: number): number {
-  return levels.indexOf(level) - levels.indexOf(levelAt(confidence));
 }

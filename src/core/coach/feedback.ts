@@ -2,9 +2,8 @@ import type { Card } from '../../formats/library-types';
 import { requireItem } from '../cards/library';
 import type { Context } from '../context';
 import { readEvents, recordEvent } from '../events';
-import { findTopic, saveTopic } from '../topics/knowledge';
+import { findTopic, levelsAbove, saveTopic } from '../topics/knowledge';
 import { calibrateAfterFeedback } from './calibration';
-import { levelsAbove } from './choosing';
 import { feedbackGiven, findTaught, listTaught, type Feedback, type TaughtCard } from './records';
 import { recordTaught } from './taught';
 

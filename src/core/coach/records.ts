@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { CATEGORIES, LEVELS } from '../../formats/library-types';
 import type { Context } from '../context';
 import { defineEvent, eventStamp, readEvents, type Event } from '../events';
 
@@ -30,8 +31,8 @@ export type Feedback = z.infer<typeof feedbackSchema>;
 const taughtSchema = z.object({
   title: z.string(),
   topic: z.string(),
-  level: z.enum(['junior', 'mid', 'senior']),
-  category: z.enum(['pitfall', 'pattern', 'deep-dive']),
+  level: z.enum(LEVELS),
+  category: z.enum(CATEGORIES),
   summary: z.string(),
   /** `offer` took its slot when it was offered, and `unasked` takes one now. */
   via: z.enum(['asked', 'offer', 'unasked', 'import']),

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Lesson } from '../../formats/lesson';
-import type { Card } from '../../formats/library-types';
+import { LEVELS, type Card } from '../../formats/library-types';
 import { findItem, ownItemKind } from '../cards/library';
 import { cardRead } from '../cards/studying';
 import {
@@ -42,7 +42,6 @@ export interface Entry {
 const FACETS = ['kind', 'topic', 'category', 'level', 'project', 'repository', 'branch'] as const;
 export type Facet = (typeof FACETS)[number];
 
-const LEVELS = ['junior', 'mid', 'senior'];
 const text = z.string().optional();
 
 export const entryFilter = rangeSchema.extend({
@@ -89,7 +88,9 @@ function sortedEntries(context: Context, sort: z.output<typeof entryFilter>['sor
       return readEntries(context).sort((a, b) => Number(a.day > b.day) - Number(a.day < b.day));
     const collator = new Intl.Collator();
     const keyOf = (entry: Entry) =>
-      sort === 'level' ? String(LEVELS.indexOf(entry.level ?? '') + 1) : (entry[sort] ?? '');
+      sort === 'level'
+        ? String(LEVELS.findIndex((level) => level === entry.level) + 1)
+        : (entry[sort] ?? '');
     return sortedEntries(context, 'day').toSorted((a, b) => collator.compare(keyOf(a), keyOf(b)));
   });
 }

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { writeAttempt } from '../../formats/attempt';
+import { EXERCISE_FORMATS } from '../../formats/library-types';
 import {
   appendResult,
   setUnitScore,
@@ -55,7 +56,7 @@ export const examSchema = graded
 
 export const exerciseSchema = graded.extend({
   name: requiredLine('The name of the exercise'),
-  format: z.enum(['apply', 'build', 'critique', 'teach']).default('apply'),
+  format: z.enum(EXERCISE_FORMATS).default('apply'),
   criteria: score,
 });
 

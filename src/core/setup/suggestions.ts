@@ -3,7 +3,7 @@ import { addToBacklog, isSameTitle, listBacklog } from '../backlog';
 import { allTracks, findItem } from '../cards/library';
 import type { Context } from '../context';
 import { lessonKind } from '../lessons/records';
-import { findTopic, levelAt, UNTRACKED_CONFIDENCE } from '../topics/knowledge';
+import { findTopic, levelsAbove, UNTRACKED_CONFIDENCE } from '../topics/knowledge';
 import { closeness, needsOf, type Need } from './needs';
 
 export interface Suggestion {
@@ -18,7 +18,6 @@ export interface Suggestion {
   style: 'hands-on' | 'reading';
 }
 
-const LEVELS: Level[] = ['junior', 'mid', 'senior'];
 const STEPS_A_SESSION = 4;
 const LONGEST_QUOTE = 70;
 const KINDS = {
@@ -52,8 +51,7 @@ export function addSuggestions(context: Context, tracks: string[]): string[] {
 function judge(context: Context, track: Track, needs: Need[]) {
   const { id, title, topic, level } = track;
   const confidence = findTopic(context, topic)?.confidence;
-  const stretch =
-    LEVELS.indexOf(level) - LEVELS.indexOf(levelAt(confidence ?? UNTRACKED_CONFIDENCE));
+  const stretch = levelsAbove(level, confidence ?? UNTRACKED_CONFIDENCE);
   if (stretch < 0 || confidence === 10) return undefined;
 
   const steps = track.steps.flatMap((step) => findItem(context, step)?.item ?? []);

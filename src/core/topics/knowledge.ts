@@ -5,7 +5,7 @@ import {
   type Knowledge,
   type KnowledgeTopic,
 } from '../../formats/knowledge';
-import type { Level } from '../../formats/library-types';
+import { LEVELS, type Level } from '../../formats/library-types';
 import type { Context } from '../context';
 import { wholeFile } from '../document-kind';
 import { defineEvent, recordEvent } from '../events';
@@ -42,6 +42,11 @@ export function confidenceOf(context: Context, id: string | undefined): number {
 export function levelAt(confidence: number): Level {
   if (confidence <= 3) return 'junior';
   return confidence <= 6 ? 'mid' : 'senior';
+}
+
+/** How many levels a card is above the level of this confidence. */
+export function levelsAbove(level: Level, confidence: number): number {
+  return LEVELS.indexOf(level) - LEVELS.indexOf(levelAt(confidence));
 }
 
 interface TopicChange {
