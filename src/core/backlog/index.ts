@@ -19,7 +19,7 @@ import { command, query } from '../use-case';
 
 const PATH = 'backlog.md';
 
-const backlogKind: DocumentKind<Omit<BacklogItem, 'line'>> = {
+export const backlogKind: DocumentKind<Omit<BacklogItem, 'line'>> = {
   name: 'backlog',
   version: 1,
   paths: /^backlog\.md$/,

@@ -1,8 +1,9 @@
 import { slugOf } from '../../formats/slug';
-import { listBacklog } from '../backlog';
+import { backlogKind, listBacklog } from '../backlog';
 import type { Context } from '../context';
-import { activeLesson, closedLessons, folderOf } from '../lessons/records';
-import { findProfile } from '../profile';
+import { activeLesson, closedLessons, folderOf, lessonKind } from '../lessons/records';
+import { findProfile, profileKind } from '../profile';
+import { remembered } from './remembered';
 
 export interface Gap {
   gap: string;
@@ -15,6 +16,11 @@ export interface Gap {
 
 /** A completed lesson addresses a gap of the profile. An active or postponed one is progress. */
 export function listGaps(context: Context): Gap[] {
+  const kinds = [profileKind, backlogKind, lessonKind];
+  return remembered(context, 'gaps', { kinds }, () => findGaps(context));
+}
+
+function findGaps(context: Context): Gap[] {
   const gaps = findProfile(context)?.gaps ?? [];
   if (gaps.length === 0) return [];
   const wished = new Map(listBacklog(context).map(({ title, gap }) => [slugOf(title), gap]));

@@ -1,5 +1,4 @@
 import { isSameTitle } from '../backlog';
-import { addDays } from '../calendar';
 import type { Context } from '../context';
 import { activeTime, listSessions } from '../sessions';
 import { byDay, groupBy } from './range';
@@ -27,14 +26,14 @@ export interface Study {
 const LOGGED = 'logged';
 
 /**
- * All study since a day, oldest first. A log that names no session counts as one, by its
+ * All study, oldest first. A log that names no session counts as one, by its
  * duration, unless its lesson has a session that day.
  */
-export function readStudy(context: Context, topics: Topics, fromDay = ''): Study {
-  const sessions = listSessions(context).filter(({ day }) => day >= fromDay);
+export function readStudy(context: Context, topics: Topics): Study {
+  const sessions = listSessions(context);
   const sessionsByDay = groupBy(sessions, ({ day }) => day);
   const logs = logOutlines(context)
-    .filter(({ date }) => date !== '' && date >= fromDay)
+    .filter(({ date }) => date !== '')
     .map((log) => ({ ...log, topic: topics.ofLog(log) }));
   const logFiles = new Map(
     logs.flatMap(({ sessionIds, topic, file }) => sessionIds.map((id) => [`${topic} ${id}`, file])),
@@ -63,9 +62,7 @@ export function readStudy(context: Context, topics: Topics, fromDay = ''): Study
     return { day, end: end ?? lastActive, topic, lesson, minutes, start, file, activities: kinds };
   });
   const time = [
-    ...activeTime(context)
-      .filter(({ day }) => day >= fromDay)
-      .map(topics.filed),
+    ...activeTime(context).map(topics.filed),
     ...logged.map(({ day, topic, minutes }) => ({ day, topic, kind: LOGGED, minutes })),
   ];
   return { blocks: [...logged, ...timed].sort(byDay), time };
@@ -73,15 +70,6 @@ export function readStudy(context: Context, topics: Topics, fromDay = ''): Study
 
 export function daysOf({ blocks, time }: Study): Set<string> {
   return new Set([...blocks, ...time].map(({ day }) => day));
-}
-
-/** Days in a row with study. Today does not break it before it is over. */
-export function streakOf(study: Study, today: string): number {
-  const days = daysOf(study);
-  const last = days.has(today) ? today : addDays(today, -1);
-  let streak = 0;
-  while (days.has(addDays(last, -streak))) streak++;
-  return streak;
 }
 
 export function minutesOf(rows: readonly { minutes: number }[]): number {

@@ -15,7 +15,10 @@ import { command, query } from '../use-case';
 
 const PATH = 'profile.md';
 
-const profileKind = wholeFile({ name: 'profile', version: 1, paths: /^profile\.md$/ }, readProfile);
+export const profileKind = wholeFile(
+  { name: 'profile', version: 1, paths: /^profile\.md$/ },
+  readProfile,
+);
 
 export const kinds = [profileKind];
 

@@ -85,9 +85,16 @@ const changes = {
   'and goes on': sign(3),
   'and closes': (etude) => etude.call('sessions.closeAll'),
   'a new name': (etude) => etude.call('topics.rename', { id: 'sql', to: 'postgres' }),
+  'a gap in the profile': (etude) =>
+    etude.edit({ 'profile.md': '---\nname: Sam\n---\n## Gaps\n- SQL\n' }),
+  'a lesson that fills it': (etude) =>
+    etude.edit({
+      'lessons/archive/2026-02-02-sql.md': '---\ntopic: SQL\nstatus: completed\n---\n',
+    }),
+  'the next day': (etude) => etude.wait(24 * 60),
 };
 
-test('after each kind of change, the kept times are those worked out afresh', async () => {
+test('after each kind of change, the kept figures are those worked out afresh', async () => {
   const figures = (etude) =>
     Promise.all(['topics.list', 'sessions.list', 'status.get'].map((name) => etude.call(name)));
   let etude = await startService();
@@ -105,4 +112,5 @@ test('after each kind of change, the kept times are those worked out afresh', as
     rmSync(cache, { recursive: true });
     expect(kept, name).toEqual(await figures(etude));
   }
+  expect(await etude.call('status.get')).toMatchObject({ gapsAddressed: 1, gapsTotal: 1 });
 });

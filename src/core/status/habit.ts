@@ -1,0 +1,42 @@
+import { addDays, studyDay, weekStart } from '../calendar';
+import type { Context } from '../context';
+import { within } from '../insights/range';
+import { remembered } from '../insights/remembered';
+import { daysOf, minutesOf, readStudy, type Study } from '../insights/study';
+import { readTopics } from '../insights/topics';
+import { lessonKind, logKind } from '../lessons/records';
+import { timeStamp } from '../sessions';
+import { knowledgeKind } from '../topics/knowledge';
+
+/** The last session, this week and the streak. */
+export function readHabit(context: Context) {
+  const today = studyDay(context);
+  const kinds = [lessonKind, logKind, knowledgeKind];
+  return remembered(context, 'habit', { kinds, others: [today, timeStamp(context)] }, () => {
+    const topics = readTopics(context);
+    const study = readStudy(context, topics);
+    const isThisWeek = within({ fromDay: weekStart(today), toDay: addDays(weekStart(today), 6) });
+    const last = study.blocks.findLast(({ day }) => day <= today);
+    return {
+      lastSession: last
+        ? {
+            day: last.day,
+            subject: last.lesson || topics.nameOf(last.topic),
+            minutes: last.minutes,
+          }
+        : null,
+      sessionsThisWeek: study.blocks.filter(isThisWeek).length,
+      minutesThisWeek: minutesOf(study.time.filter(isThisWeek)),
+      streak: streakOf(study, today),
+    };
+  });
+}
+
+/** Days in a row with study. Today does not break it before it is over. */
+function streakOf(study: Study, today: string): number {
+  const days = daysOf(study);
+  const last = days.has(today) ? today : addDays(today, -1);
+  let streak = 0;
+  while (days.has(addDays(last, -streak))) streak++;
+  return streak;
+}
