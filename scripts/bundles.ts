@@ -71,7 +71,8 @@ const withoutJsYaml: Plugin = {
 /** Builds `dist/` afresh, and returns the files that went into it, relative to the root. */
 export async function buildAll(): Promise<string[]> {
   rmSync(dist, { recursive: true, force: true });
-  return (await Promise.all([buildHost(), buildPages(root, shared).then(bundledFiles)])).flat();
+  const [host, pages] = await Promise.all([buildHost(), buildPages(root, shared)]);
+  return [...host, ...pages.flatMap(bundledFiles)];
 }
 
 /** Builds everything that runs in Node: the extension, the command line and each `*.entry.ts`. */

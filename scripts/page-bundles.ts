@@ -1,56 +1,70 @@
-import { build, transform, type BuildOptions, type Metafile } from 'esbuild';
+import { build, type BuildOptions, type Metafile, type Plugin } from 'esbuild';
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
+
+/** No other page is to load chart.js. */
+const WITH_OWN_SCRIPT = ['insights'];
 
 /**
- * Builds `webview/<page>/main.tsx` into `dist/pages/<page>.js` and `.css`.
- * `scripts.json` lists the scripts that each page runs, shared ones included, in order.
+ * Builds each `webview/<page>/main.tsx` into `dist/pages/`: a style sheet for each page, and one
+ * script that they share. A page then waits for one fetch, of code that is already compiled.
  */
-export async function buildPages(root: string, shared: BuildOptions): Promise<Metafile> {
+export async function buildPages(root: string, shared: BuildOptions): Promise<Metafile[]> {
   const outdir = join(root, 'dist', 'pages');
-  const entryPoints = readdirSync(join(root, 'webview'))
-    .map((page) => ({ in: join(root, 'webview', page, 'main.tsx'), out: page }))
-    .filter((entry) => existsSync(entry.in));
-  const { metafile, outputFiles } = await build({
+  const mainOf = (page: string) => `./webview/${page}/main.tsx`;
+  const pages = readdirSync(join(root, 'webview')).filter((page) =>
+    existsSync(join(root, mainOf(page))),
+  );
+  const options = {
     ...shared,
-    entryPoints,
-    outdir,
     write: false,
     metafile: true,
     sourcemap: false,
     platform: 'browser',
     target: 'es2022',
-    format: 'esm',
-    splitting: true,
     tsconfig: 'webview/tsconfig.json',
+    plugins: [standIns(root)],
     loader: { '.svg': 'text' },
-    alias: {
-      entities: './webview/shared/stand-ins/entities.ts',
-      'linkify-it': './webview/shared/stand-ins/linkify-it.ts',
-    },
-  });
+  } satisfies BuildOptions;
+
+  const contents = pages
+    .filter((page) => !WITH_OWN_SCRIPT.includes(page))
+    .map((page) => `import '${mainOf(page)}';`)
+    .join('');
+  const [apart, together] = await Promise.all([
+    build({ ...options, outdir, entryPoints: pages.map((out) => ({ in: mainOf(out), out })) }),
+    build({
+      ...options,
+      outfile: join(outdir, 'shared.js'),
+      stdin: { contents, resolveDir: root },
+    }),
+  ]);
+
+  const scripts = [...WITH_OWN_SCRIPT, 'shared'].map((name) => `${name}.js`);
+  const kept = [...pages.map((page) => `${page}.css`), ...scripts].map((name) =>
+    join(outdir, name),
+  );
   mkdirSync(outdir, { recursive: true });
-  for (const { path, text } of outputFiles) {
-    writeFileSync(path, path.endsWith('.js') ? await asScript(basename(path), text) : text);
+  for (const { path, text } of [...apart.outputFiles, ...together.outputFiles]) {
+    if (kept.includes(path)) writeFileSync(path, text);
   }
-  const scripts = entryPoints.map(({ out }) => [out, scriptsOf(metafile, `dist/pages/${out}.js`)]);
-  writeFileSync(join(outdir, 'scripts.json'), JSON.stringify(Object.fromEntries(scripts)));
-  return metafile;
+  return [apart.metafile, together.metafile];
 }
 
-/**
- * esbuild splits only modules, and a module cannot import one that is written into the HTML. So
- * each becomes a plain script that leaves its exports in `chunks` for the scripts after it.
- */
-async function asScript(name: string, module: string): Promise<string> {
-  const { code } = await transform(module, { format: 'cjs', target: 'es2022', minify: true });
-  if (/<\/?script[\s/>]/i.test(code)) throw new Error(`${name} has a script tag in its code.`);
-  return `'use strict';self.chunks??={};(function(require,module){${code}})(name=>chunks[name].exports,chunks['./${name}']={});`;
-}
-
-/** An output and all that it imports, each after its own imports. */
-function scriptsOf(metafile: Metafile, output: string): string[] {
-  const imports = metafile.outputs[output]?.imports ?? [];
-  const before = imports.flatMap(({ path }) => scriptsOf(metafile, path));
-  return [...new Set([...before, basename(output)])];
+/** Each file in `webview/shared/stand-ins/` says why it takes a module's place. */
+function standIns(root: string): Plugin {
+  const replaced = {
+    entities: /^entities$/,
+    'linkify-it': /^linkify-it$/,
+    'design-token': /\/design-tokens\/create\.js$/,
+  };
+  return {
+    name: 'stand-ins',
+    setup(builder) {
+      for (const [name, filter] of Object.entries(replaced)) {
+        const path = join(root, 'webview', 'shared', 'stand-ins', `${name}.ts`);
+        builder.onResolve({ filter }, () => ({ path }));
+      }
+    },
+  };
 }

@@ -156,4 +156,4 @@ function ToCopy({ title, how, button, text }: Record<'title' | 'how' | 'button' 
   );
 }
 
-mount(AgentsPage);
+mount('agents', AgentsPage);

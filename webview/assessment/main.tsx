@@ -116,4 +116,4 @@ function Asking({ name, view: { current, position, length, seed } }: Props) {
   );
 }
 
-mount(AssessmentPage);
+mount('assessment', AssessmentPage);

@@ -64,4 +64,4 @@ function Card({ view }: { view: View }) {
   );
 }
 
-mount(CardPage);
+mount('card', CardPage);

@@ -62,4 +62,4 @@ function Receipt({ saved }: { saved: Saved }) {
   );
 }
 
-mount(DebriefPage);
+mount('debrief', DebriefPage);

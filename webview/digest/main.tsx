@@ -82,4 +82,4 @@ function Entry({ capture }: { capture: ListedCapture }) {
   );
 }
 
-mount(DigestPage);
+mount('digest', DigestPage);

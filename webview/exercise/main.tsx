@@ -21,4 +21,4 @@ function ExercisePage({ id }: { id: string }) {
   );
 }
 
-mount(ExercisePage);
+mount('exercise', ExercisePage);

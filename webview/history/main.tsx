@@ -38,4 +38,4 @@ function HistoryPage(asked: HistoryParameters) {
   );
 }
 
-mount(HistoryPage);
+mount('history', HistoryPage);

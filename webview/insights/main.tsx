@@ -121,4 +121,4 @@ function Section(props: { title: string; summary?: string; children: ComponentCh
   );
 }
 
-mount(InsightsPage);
+mount('insights', InsightsPage);

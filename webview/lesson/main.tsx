@@ -96,4 +96,4 @@ function Lesson({ lesson, ...parameters }: LessonParameters & { lesson: LessonVi
   );
 }
 
-mount(LessonPage);
+mount('lesson', LessonPage);

@@ -169,4 +169,4 @@ function formOf(profile: Profile | null): Form {
   };
 }
 
-mount(ProfilePage);
+mount('profile', ProfilePage);

@@ -60,4 +60,4 @@ function PromotionPage({ path: id }: ApprovalParameters) {
   );
 }
 
-mount(PromotionPage);
+mount('promotion', PromotionPage);

@@ -58,4 +58,4 @@ function ReviewPage() {
   );
 }
 
-mount(ReviewPage);
+mount('review', ReviewPage);

@@ -47,4 +47,4 @@ function SetupPage({ meanings }: SetupParameters) {
   }
 }
 
-mount(SetupPage);
+mount('setup', SetupPage);

@@ -22,6 +22,8 @@ const changeListeners = new Set<() => void>();
 // Replies to a page that was hidden and loaded again must not match this one's requests.
 let lastId = Date.now() * 1000;
 
+export const pageId = state.page;
+
 /** Runs a use case that the page's definition lists. */
 export const call = ((name: string, input?: unknown, options?: CallOptions) => {
   const asked = JSON.stringify([name, input]);

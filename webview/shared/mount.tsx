@@ -1,10 +1,14 @@
 import { render, type FunctionComponent } from 'preact';
-import { pageParameters, send } from './host';
+import { pageId, pageParameters, send } from './host';
 import './page.css';
 import { reportSigns } from './signs';
 
-/** Starts a page. The component's props are the parameters that the host opened it with. */
-export function mount<Parameters extends object>(Page: FunctionComponent<Parameters>): void {
+/** Starts a page if the host opened this one. Its props are the parameters that the host gave. */
+export function mount<Parameters extends object>(
+  id: string,
+  Page: FunctionComponent<Parameters>,
+): void {
+  if (id !== pageId) return;
   const root = document.getElementById('page');
   if (!root) throw new Error('The page has no root.');
   reportSigns();

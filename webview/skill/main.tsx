@@ -69,4 +69,4 @@ function SkillPage({ path: id }: ApprovalParameters) {
   );
 }
 
-mount(SkillPage);
+mount('skill', SkillPage);

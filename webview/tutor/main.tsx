@@ -48,4 +48,4 @@ function Sent({ title, text }: { title: string; text: string }) {
   );
 }
 
-mount(PreviewPage);
+mount('tutor', PreviewPage);

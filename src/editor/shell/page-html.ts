@@ -1,10 +1,7 @@
 import { randomBytes } from 'node:crypto';
-import { readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import * as vscode from 'vscode';
 import type { Opening, PageState } from '../../protocol';
-
-/** A fetch goes through a service worker and the workbench. Above this size it is still quicker. */
-const MOST_INLINE_BYTES = 32_000;
 
 /** Writes the HTML of every page. The policy allows what carries the nonce and nothing else. */
 export function pageWriter(folder: vscode.Uri) {
@@ -18,16 +15,12 @@ export function pageWriter(folder: vscode.Uri) {
     "base-uri 'none'",
   ].join('; ');
   const fileOf = (name: string) => vscode.Uri.joinPath(folder, name);
-  const read = (name: string) => readFileSync(fileOf(name).fsPath, 'utf8');
-
-  function script(webview: vscode.Webview, name: string): string {
-    return statSync(fileOf(name).fsPath).size <= MOST_INLINE_BYTES
-      ? `<script nonce="${nonce}">${read(name)}</script>`
-      : `<script nonce="${nonce}" src="${webview.asWebviewUri(fileOf(name)).toString()}"></script>`;
-  }
 
   return (webview: vscode.Webview, state: PageState, opening: Opening): string => {
-    const scripts = JSON.parse(read('scripts.json')) as Record<string, string[]>;
+    const styles = readFileSync(fileOf(`${state.page}.css`).fsPath, 'utf8');
+    const own = fileOf(`${state.page}.js`);
+    // A script in the HTML itself is slower, since its compiled code is not kept.
+    const script = webview.asWebviewUri(existsSync(own.fsPath) ? own : fileOf('shared.js'));
     return `<!doctype html>
 <html lang="en">
   <head>
@@ -35,13 +28,13 @@ export function pageWriter(folder: vscode.Uri) {
     <meta http-equiv="Content-Security-Policy" content="${policy}" />
     <meta name="viewport" content="width=device-width, initial-scale=1" />
     <title>Etude</title>
-    <style nonce="${nonce}">${read(`${state.page}.css`)}</style>
+    <style nonce="${nonce}">${styles}</style>
   </head>
   <body>
     <main id="page"></main>
     ${dataBlock('state', state)}
     ${dataBlock('opening', opening)}
-    ${(scripts[state.page] ?? []).map((name) => script(webview, name)).join('')}
+    <script nonce="${nonce}" src="${script.toString()}"></script>
   </body>
 </html>`;
   };
