@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useContext, useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { draw, type Plot } from './drawing';
-import { whenIdle } from './idle';
+import { nextTurn } from './idle';
 import { ShowRecords, type Selection } from './records';
 
 /** One mark of a chart, which is also one row of its table. */
@@ -108,7 +108,7 @@ function Canvas({ title, plot, entries }: Pick<ChartProps, 'title' | 'plot' | 'e
     const observer = new IntersectionObserver((seen) => {
       if (!seen.some(({ isIntersecting }) => isIntersecting)) return;
       // Of several charts that come into view together, each is shown before the next is drawn.
-      void whenIdle().then(() => setSeen(true));
+      void nextTurn().then(() => setSeen(true));
     });
     if (canvas.current) observer.observe(canvas.current);
     return () => observer.disconnect();
@@ -145,13 +145,12 @@ function Canvas({ title, plot, entries }: Pick<ChartProps, 'title' | 'plot' | 'e
 }
 
 /** A canvas does not follow the style sheet, so it is drawn again when the editor's colours change. */
-function useThemeChanges(): string {
-  const root = document.documentElement;
-  const [colours, setColours] = useState(root.style.cssText);
+function useThemeChanges(): number {
+  const [changes, setChanges] = useState(0);
   useEffect(() => {
-    const observer = new MutationObserver(() => setColours(root.style.cssText));
-    observer.observe(root, { attributeFilter: ['style'] });
+    const observer = new MutationObserver(() => setChanges((count) => count + 1));
+    observer.observe(document.documentElement, { attributeFilter: ['style'] });
     return () => observer.disconnect();
   }, []);
-  return colours;
+  return changes;
 }

@@ -6,3 +6,12 @@ export function whenIdle(): Promise<unknown> {
     requestIdleCallback(resolve, { timeout: LONGEST_WAIT_MILLISECONDS }),
   );
 }
+
+let turn: Promise<unknown> = Promise.resolve();
+
+/** The first caller goes at once, and each later one when the work before it has been shown. */
+export function nextTurn(): Promise<unknown> {
+  const own = turn;
+  turn = own.then(whenIdle);
+  return own;
+}
