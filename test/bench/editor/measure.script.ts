@@ -5,12 +5,13 @@ import { expect, test } from 'vitest';
 import { cacheFolderOf } from '../../../src/cache-file';
 import { writeFiles } from '../../support/scratch';
 import { median } from '../bench';
+import { CARD_STEP } from '../generate/lessons';
 import { startMeasuredEditor } from './measured-editor';
 
 const { site, size, parts, output } = JSON.parse(process.env.BENCH_EDITOR);
 const MEGABYTE = 1024 * 1024;
 const STARTS = size === 'usual' ? 5 : 3;
-const OPENINGS = 7;
+const TICKS = 7;
 const IDLE_SECONDS = 70;
 const KEYS = 1200;
 const ROUNDS = 500;
@@ -78,18 +79,33 @@ async function start(editor, prepare?) {
   return { sidebar, scanned, bare, activation, empty, longestBlock, settled, peak, bytesBefore };
 }
 
+const PAGES = {
+  empty: ['baseline.openPage', '.baseline'],
+  lesson: ['etude.openLesson', '.outline'],
+  card: ['etude.openLesson', 'pre code', CARD_STEP.index],
+  insights: ['etude.showInsights', 'canvas[width]'],
+};
+
 async function pages(editor) {
-  const times = { empty: [], lesson: [], insights: [] };
-  for (let run = 0; run < OPENINGS; run++) {
-    times.empty.push(await editor.timePage('baseline.openPage', '.baseline'));
-    times.lesson.push(await editor.timePage('etude.openLesson', '.outline'));
-    times.insights.push(await editor.timePage('etude.showInsights', 'canvas[width]'));
+  const times = Object.fromEntries(Object.keys(PAGES).map((name) => [name, []]));
+  // A heavy page slows the one after it, so they are opened in every order.
+  for (const name of ordersOf(Object.keys(PAGES)).flat()) {
+    times[name].push(await editor.timePage(...PAGES[name]));
   }
   const empty = median(times.empty);
   note('empty webview', empty, 'ms');
   note('lesson page, against it', median(times.lesson) / empty, 'x', 1.5);
+  note('lesson page with a card, against it', median(times.card) / empty, 'x', 1.5);
   note('insights, against it', median(times.insights) / empty, 'x', isUsual ? 2 : 6);
+  note('lesson page, first opening', times.lesson[0] / empty, 'x');
   note('insights, first opening', times.insights[0] / empty, 'x');
+}
+
+function ordersOf(names) {
+  if (names.length === 0) return [[]];
+  return names.flatMap((name, index) =>
+    ordersOf(names.toSpliced(index, 1)).map((rest) => [name, ...rest]),
+  );
 }
 
 async function idle(editor) {
@@ -153,7 +169,7 @@ async function windows(editor) {
   await editor.openSecondWindow();
   await sleep(5000);
   const times = [];
-  for (let run = 0; run < OPENINGS; run++) {
+  for (let run = 0; run < TICKS; run++) {
     const done = run % 2 === 0;
     const shown = editor.page.evaluate(whenTicked, { title, done });
     const startedAt = await editor.probe('run', 'etude.tickMilestone', { index: 2, title, done });

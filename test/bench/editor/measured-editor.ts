@@ -72,9 +72,9 @@ export async function startMeasuredEditor({ learningFolder, storeRoot }, workspa
       return { elapsed: marks[mark] - marks.click, clickedAt: marks.click };
     },
 
-    async timePage(command, selector) {
+    async timePage(command, selector, ...values) {
       const shown = editor.page.evaluate(whenPageShows, selector);
-      const startedAt = await probe('run', command);
+      const startedAt = await probe('run', command, ...values);
       const elapsed = (await shown) - startedAt;
       await probe('run', 'workbench.action.closeActiveEditor');
       await sleep(500);

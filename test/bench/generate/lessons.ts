@@ -8,6 +8,8 @@ import type { Course } from './sessions';
 import type { World } from './world';
 
 const MILESTONES = 5;
+/** The active lesson has one step with a card: a library card of middling size, with code. */
+export const CARD_STEP = { index: 3, link: '../cards/ts-excess-properties.md' };
 
 /** Every lesson but the last is closed. Each log covers a few of its lesson's sessions. */
 export function addLessons(world: World, courses: Course[]): void {
@@ -31,6 +33,7 @@ export function addLessons(world: World, courses: Course[]): void {
       milestones: Array.from({ length: MILESTONES }, (_, index) => ({
         title: `Step ${index + 1}: ${words(3)}`,
         done: status === 'completed' || index < 2,
+        link: isActive && index === CARD_STEP.index ? CARD_STEP.link : undefined,
       })),
       sessionLog,
       keyLearnings: isActive ? [] : [sentence(), sentence()],

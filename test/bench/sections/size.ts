@@ -1,6 +1,7 @@
-import { statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { packageExtension } from '../../../scripts/vsix';
-import { entryPath } from '../../../src/assets';
+import { entryPath, packageRoot } from '../../../src/assets';
 import type { Section } from '../bench';
 
 /** The entry is a bundle that loads every other only from a timer, so its size is all that runs. */
@@ -13,6 +14,17 @@ export const size: Section = async (bench) => {
       unit: 'KB',
       atMost: 100,
     },
+    {
+      name: "chart.js in the lesson page's script",
+      figure: chartsIn('shared.js'),
+      unit: '',
+      atMost: 0,
+    },
+    { name: 'the same in that of Insights', figure: chartsIn('insights.js'), unit: '' },
     { name: 'VSIX', figure: statSync(vsix).size / 1e6, unit: 'MB', atMost: 2.5 },
   ];
 };
+
+function chartsIn(script: string): number {
+  return Number(readFileSync(join(packageRoot, 'dist', 'pages', script)).includes('$chartjs'));
+}
