@@ -6,6 +6,7 @@ import { startEndpoint } from '../support/scripted-model/endpoint';
 import { startService } from '../support/service';
 
 const COMMAND = 'command:workbench.action.files.newUntitledFile';
+const ENTITIES = '&copy; &#65; &lt;b&gt; &copyright; &nothing;';
 const MADE_FROM_TEXT =
   'img, b, script:not([nonce], #state, #opening), .codicon-flame, [href^="command:"], [data-href^="command:"]';
 
@@ -17,7 +18,7 @@ test('hostile text stays text in trees, picks, the status bar, notifications and
 
   const seed = await startService({
     now: new Date().toISOString(),
-    files: { 'cards/own.md': ownCard('own', hostile('Card'), hostile('Body')) },
+    files: { 'cards/own.md': ownCard('own', hostile('Card'), `${hostile('Body')} ${ENTITIES}`) },
   });
   await seed.call('profile.save', { name: 'Ada' });
   await seed.call('lessons.start', { title: hostile('Lesson'), milestones: [hostile('Step')] });
@@ -76,6 +77,7 @@ test('hostile text stays text in trees, picks, the status bar, notifications and
   const card = await pageBody('Card');
   await staysText(card, 'Card');
   await staysText(card, 'Body');
+  expect(await card.textContent()).toContain('© A <b> &copyright; &nothing;');
 
   await editor.runCommand('Etude: Daily Digest');
   await staysText(await pageBody('Daily Digest'), 'Capture');
