@@ -10,7 +10,7 @@ import { startMeasuredEditor } from './measured-editor';
 
 const { site, size, parts, output } = JSON.parse(process.env.BENCH_EDITOR);
 const MEGABYTE = 1024 * 1024;
-const STARTS = size === 'usual' ? 5 : 3;
+const STARTS = size === 'usual' ? 11 : 3;
 const TICKS = 7;
 const IDLE_SECONDS = 70;
 const KEYS = 1200;
