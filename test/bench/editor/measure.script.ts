@@ -111,6 +111,8 @@ function ordersOf(names) {
 async function idle(editor) {
   // Half a minute after a start or a change, Etude asks once whether the day's backup is due.
   await sleep(35_000);
+  // The editor tells its extensions when nobody is there any more, and Etude listens for that.
+  while (await editor.probe('isActive')) await sleep(1000);
   const before = new Set(stampsOf(editor.store, site.learningFolder));
   const { messages, frames, workerMilliseconds } = await editor.probe('idle', IDLE_SECONDS * 1000);
   const after = stampsOf(editor.store, site.learningFolder);

@@ -52,6 +52,7 @@ const operations = {
     );
     await editor.document.save();
   },
+  isActive: () => vscode.window.state.active,
   async memory() {
     await inspector.post('HeapProfiler.collectGarbage');
     return process.memoryUsage.rss();
