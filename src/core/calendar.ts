@@ -49,6 +49,10 @@ export function daysBetween(from: string, to: string): number {
   return Math.round((Date.parse(to) - Date.parse(from)) / DAY);
 }
 
+export function byDay(a: { day: string }, b: { day: string }): number {
+  return Number(a.day > b.day) - Number(a.day < b.day);
+}
+
 /** The Monday of the week that holds `day`. */
 export function weekStart(day: string): string {
   return addDays(day, -((new Date(day).getUTCDay() + 6) % 7));

@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { byDay } from '../core/calendar';
 import {
   excerptOf,
   searchableCard,
@@ -97,5 +98,5 @@ function sourcesOf(host: Host): Source[] {
       const read = () => host.read((context) => searchableDocument(context, kind, path));
       return { key: path, version, day, read };
     });
-  return [...documents.sort((a, b) => Number(a.day > b.day) - Number(a.day < b.day)), ...cards];
+  return [...documents.sort(byDay), ...cards];
 }

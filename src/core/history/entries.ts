@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { Lesson } from '../../formats/lesson';
 import { LEVELS, type Card } from '../../formats/library-types';
+import { byDay } from '../calendar';
 import { findItem, ownItemKind } from '../cards/library';
 import { cardRead } from '../cards/studying';
 import {
@@ -84,8 +85,7 @@ export function listFacets(context: Context): Record<Facet, string[]> {
 
 function sortedEntries(context: Context, sort: z.output<typeof entryFilter>['sort']): Entry[] {
   return remembered(context, sort, () => {
-    if (sort === 'day')
-      return readEntries(context).sort((a, b) => Number(a.day > b.day) - Number(a.day < b.day));
+    if (sort === 'day') return readEntries(context).sort(byDay);
     const collator = new Intl.Collator();
     const keyOf = (entry: Entry) =>
       sort === 'level'

@@ -1,9 +1,10 @@
+import { byDay } from '../calendar';
 import { questionAnswered } from '../cards/studying';
 import type { Context } from '../context';
 import { readEvents } from '../events';
 import { attemptKind, listResults, resultKind, type Result } from '../practice/results';
 import { cardOutlines, outlinesStamp } from '../review/sources';
-import { byDay, groupBy } from './range';
+import { groupBy } from './range';
 import { remembered, stampOf } from './remembered';
 import type { Topics } from './topics';
 

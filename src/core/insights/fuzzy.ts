@@ -1,9 +1,8 @@
 import { slugOf } from '../../formats/slug';
-import { addDays, studyDay } from '../calendar';
+import { addDays, byDay, studyDay } from '../calendar';
 import type { Context } from '../context';
 import { lessonKind, logKind } from '../lessons/records';
 import { listChecks } from './checks';
-import { byDay } from './range';
 import { remembered } from './remembered';
 import { reviewables, wasRecalled } from './reviewed';
 import { learnerSources, nameOf, RECENT_DAYS } from './themes';

@@ -1,7 +1,7 @@
-import { addDays } from '../calendar';
+import { addDays, byDay } from '../calendar';
 import type { Context } from '../context';
 import { fading, forecast, recallHistory, targetRetention } from '../review';
-import { byDay, scopeOf, stepsOf, within, type Filter, type Range } from './range';
+import { scopeOf, stepsOf, within, type Filter, type Range } from './range';
 import { confidenceBy, confidenceChanges, recallBy, tally } from './series';
 import { listSticks } from './stick';
 import { readTopics } from './topics';

@@ -75,10 +75,6 @@ export function groupBy<Row>(rows: readonly Row[], keyOf: (row: Row) => string) 
   return groups;
 }
 
-export function byDay(a: { day: string }, b: { day: string }): number {
-  return Number(a.day > b.day) - Number(a.day < b.day);
-}
-
 function shift(day: string, by: Partial<Record<Period['unit'], number>>): string {
   return DateTime.fromISO(day, { zone: 'UTC' }).plus(by).toISODate() ?? day;
 }

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { counted } from '../../formats/counted';
 import { durationText } from '../../formats/duration';
-import { studyDay, studyDayOfWallTime } from '../calendar';
+import { byDay, studyDay, studyDayOfWallTime } from '../calendar';
 import { listCaptures, listOccurrences } from '../captures';
 import { listTaught } from '../coach/taught';
 import type { Context } from '../context';
@@ -11,7 +11,7 @@ import { questionReviewed } from '../review';
 import { activePool } from '../review/pool';
 import { KNOWLEDGE } from '../topics/knowledge';
 import { cardOf } from './checks';
-import { byDay, groupBy, within, type Scope } from './range';
+import { groupBy, within, type Scope } from './range';
 import { reviewables } from './reviewed';
 import { confidenceChanges } from './series';
 import { measureCards } from './stick';

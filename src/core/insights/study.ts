@@ -1,7 +1,8 @@
 import { isSameTitle } from '../backlog';
+import { byDay } from '../calendar';
 import type { Context } from '../context';
 import { activeTime, listSessions } from '../sessions';
-import { byDay, groupBy } from './range';
+import { groupBy } from './range';
 import { logOutlines, type Topics } from './topics';
 
 /** A session, or a log that stands for one. */

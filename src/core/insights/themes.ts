@@ -1,11 +1,11 @@
 import type { Strength, Struggle } from '../../formats/insights';
 import { slugOf } from '../../formats/slug';
-import { addDays, studyDay } from '../calendar';
+import { addDays, byDay, studyDay } from '../calendar';
 import type { Context } from '../context';
 import { folderOf, lessonKind, logKind } from '../lessons/records';
 import { questionReviewed } from '../review';
 import { checksStamp, listChecks, type Check } from './checks';
-import { byDay, groupBy } from './range';
+import { groupBy } from './range';
 import { remembered } from './remembered';
 import { recalledDays, reviewables } from './reviewed';
 import type { Topics } from './topics';

@@ -1,4 +1,4 @@
-import { addDays, studyDay } from '../calendar';
+import { addDays, byDay, studyDay } from '../calendar';
 import { questionKey } from '../cards/library';
 import { cardRead, questionAnswered } from '../cards/studying';
 import type { Context } from '../context';
@@ -115,7 +115,7 @@ function hasQuestions({ questions }: CardOutline): boolean {
 /** Oldest first, so that the latest mention wins. */
 function fuzzyEntries(context: Context): FuzzyEntry[] {
   const entries = context.documents.records(fuzzyKind).map(({ value }) => value);
-  return entries.sort((a, b) => Number(a.day > b.day) - Number(a.day < b.day));
+  return entries.sort(byDay);
 }
 
 /** Marking something as fuzzy brings it forward, until it has been reviewed since. */

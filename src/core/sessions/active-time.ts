@@ -1,4 +1,4 @@
-import { dayRollover } from '../calendar';
+import { byDay, dayRollover } from '../calendar';
 import type { Context } from '../context';
 import { MINUTE } from '../minute';
 import type { TimedSession } from './describe';
@@ -79,10 +79,6 @@ function rowsOf(ledger: Ledger, sessions: TimedSession[], isWanted: (day: string
     }
   }
   return [...days.values()].flatMap((claims) => share(claims, ledger.instantOf)).sort(byDay);
-}
-
-function byDay(a: ActiveTime, b: ActiveTime): number {
-  return Number(a.day > b.day) - Number(a.day < b.day);
 }
 
 /** Shares out one day. Where claims overlap, the one that began last has the moment. */
