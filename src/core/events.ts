@@ -77,13 +77,25 @@ export function readMonths<Data extends object>(
   kind: EventKind<Data>,
   isWanted: (month: string) => boolean,
 ): Event<Data>[] {
+  return keptByMonth(context, kind, { name: `events:${kind.type}`, isWanted }, (days) =>
+    selectEvents(context, kind, days),
+  );
+}
+
+/** Rows derived from each month's events, and kept until those change. They must survive JSON. */
+export function keptByMonth<Row>(
+  context: Context,
+  { type }: { type: string },
+  { name, isWanted = () => true }: { name: string; isWanted?: (month: string) => boolean },
+  derive: (days: { fromDay: string; toDay: string }) => Row[],
+): Row[] {
   // An event gives way to one with its id in an earlier month, so their stamps count too.
   let stamps = '';
-  return context.lines.eventMonths(kind.type).flatMap(({ month, stamp }) => {
+  return context.lines.eventMonths(type).flatMap(({ month, stamp }) => {
     stamps += stamp;
     if (!isWanted(month)) return [];
-    return context.lines.keep(`events:${kind.type}:${month}`, stamps, () =>
-      selectEvents(context, kind, { fromDay: `${month}-01`, toDay: `${month}-31` }),
+    return context.lines.keep(`${name}:${month}`, stamps, () =>
+      derive({ fromDay: `${month}-01`, toDay: `${month}-31` }),
     );
   });
 }

@@ -1,6 +1,6 @@
 import { questionKey } from '../cards/library';
 import type { Context } from '../context';
-import { readEvents } from '../events';
+import { keptByMonth, readEvents } from '../events';
 import { questionReviewed, type Review } from '../review/reviews';
 import { cardOutlines, fuzzyKind } from '../review/sources';
 import { cardOf } from './checks';
@@ -32,14 +32,11 @@ export function wasRecalled(context: Context, card: Reviewable, after: string): 
 
 /** A card's id and the days on which all of its reviews went well, once for each month. */
 export function recalledDays(context: Context): [string, string[]][] {
-  return context.lines.eventMonths(questionReviewed.type).flatMap(({ month, stamp }) =>
-    context.lines.keep(`insights:recalled:${month}`, stamp, () => {
-      const days = { fromDay: `${month}-01`, toDay: `${month}-31` };
-      const reviews = readEvents(context, questionReviewed, days);
-      const cards = [...groupBy(reviews, ({ subject }) => cardOf(subject))];
-      return cards.map(([card, own]): [string, string[]] => [card, unaidedDays(own)]);
-    }),
-  );
+  return keptByMonth(context, questionReviewed, { name: 'insights:recalled' }, (days) => {
+    const reviews = readEvents(context, questionReviewed, days);
+    const cards = [...groupBy(reviews, ({ subject }) => cardOf(subject))];
+    return cards.map(([card, own]): [string, string[]] => [card, unaidedDays(own)]);
+  });
 }
 
 function unaidedDays(reviews: Review[]): string[] {
