@@ -6,20 +6,10 @@ import { recordEvent } from '../events';
 import { noteCopy } from '../projects/copies';
 import { isSameProject } from '../projects/identity';
 import { dropTrail, readTrails } from './fixes';
-import {
-  ignored,
-  ignoredKeys,
-  patchCapture,
-  requireCapture,
-  textAt,
-  type ListedCapture,
-} from './records';
+import { ignored, ignoredKeys, patchCapture, requireCapture, textAt } from './records';
 
 /** Marks an error or learning as resolved, or a feature as built. A promoted one stays promoted. */
-export function resolveCapture(
-  context: Context,
-  { id, fix }: { id: string; fix?: string },
-): ListedCapture {
+export function resolveCapture(context: Context, { id, fix }: { id: string; fix?: string }) {
   const capture = requireCapture(context, id);
   const { path, kind, status } = capture;
   const text = removeSecrets(fix ?? '').trim();
@@ -50,5 +40,6 @@ export function setIgnored(context: Context, input: { id: string; ignored: boole
 /** Takes an offer out of Today for good. The capture's menu still has it. */
 export function declineOffer(context: Context, { id, offer }: { id: string; offer: string }): void {
   const { path, declined } = requireCapture(context, id);
-  patchCapture(context, path, { declined: [...new Set([...declined, offer])] });
+  if (offer === 'fix' || offer === 'reminder') dropTrail(context, path);
+  else patchCapture(context, path, { declined: [...new Set([...declined, offer])] });
 }

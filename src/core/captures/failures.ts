@@ -18,7 +18,7 @@ import { captureEnabled, dailyLimit, retryMinutes } from './settings';
 export const failedCommand = z.object({
   command: z.string(),
   output: z.string(),
-  /** Without one, the user's command was interrupted. An agent may just not know it. */
+  /** A user's command has none if it was interrupted. An agent may just not know it. */
   exitCode: z.number().optional(),
   /** The editor's name for the terminal's shell. */
   shellType: z.string().optional(),
@@ -35,18 +35,13 @@ export const failedCommand = z.object({
 });
 export type FailedCommand = z.output<typeof failedCommand>;
 
-export interface Recorded {
-  outcome:
-    | 'created'
-    | 'repeated'
-    | 'retry'
-    | 'unseen'
-    | 'known'
-    | 'off'
-    | 'succeeded'
-    | 'ignored'
-    | 'capped'
-    | Noise;
+/** `unseen` is an agent's first failure, which gets a capture only when it recurs. */
+type Counted = 'created' | 'repeated' | 'retry' | 'unseen';
+/** `known` was handed in before, and `capped` is over the daily limit. */
+type Skipped = 'known' | 'off' | 'succeeded' | 'ignored' | 'capped' | Noise;
+
+interface Recorded {
+  outcome: Counted | Skipped;
   capture?: ListedCapture;
 }
 
@@ -77,32 +72,20 @@ export function recordFailure(context: Context, given: FailedCommand): Recorded 
 
   const occurrence = { instant: run.instant ?? context.now, task: taskOf(context, run) };
   const recorded = countFailure(context, run, draftOf(run, failure), occurrence);
-  if (recorded.outcome === 'capped') return recorded;
   const { outcome, capture } = recorded;
+  if (outcome === 'capped') return recorded;
   const as = outcome === 'created' ? 'first' : outcome === 'retry' ? 'retry' : undefined;
-  recordEvent(context, seen, {
-    id,
-    subject: failure.patternKey,
-    capture: capture?.id,
-    ...projectOf(run),
-    by: run.by,
-    as,
-    ...occurrence,
-  });
+  const sighting = { id, subject: failure.patternKey, capture: capture?.id, by: run.by };
+  recordEvent(context, seen, { ...sighting, as, ...projectOf(run), ...occurrence });
   return recorded;
 }
 
 export function isRecordingAt(context: Context, folder: string | undefined): boolean {
-  return (
-    captureEnabled(context.settings) && !(folder !== undefined && isDisabledAt(context, folder))
-  );
+  if (!captureEnabled(context.settings)) return false;
+  return folder === undefined || !isDisabledAt(context, folder);
 }
 
-export function cleanCommand(command: string): string {
-  return shortCommand(removeSecrets(command));
-}
-
-function shortCommand(command: string): string {
+export function shortCommand(command: string): string {
   return command.trim().slice(0, LONGEST_COMMAND);
 }
 
@@ -136,20 +119,16 @@ function countFailure(
     firstSeen: unseen.day,
     tasks: [...new Set([unseen.task, occurrence.task])].flatMap((task) => task ?? []),
   };
-  return {
-    outcome: 'created',
-    capture: createCapture(context, { ...draft, ...history }, occurrence),
-  };
+  const capture = createCapture(context, { ...draft, ...history }, occurrence);
+  return { outcome: 'created', capture };
 }
 
 /** An agent has an allowance of its own, so that it cannot use up the user's. */
 function isOverLimit(context: Context, by: FailedCommand['by'], instant: number): boolean {
   const day = studyDay(context, instant);
   const events = readEvents(context, seen, { fromDay: day, toDay: day });
-  return (
-    events.filter((event) => event.as === 'first' && event.by === by).length >=
-    dailyLimit(context.settings)
-  );
+  const created = events.filter((event) => event.as === 'first' && event.by === by);
+  return created.length >= dailyLimit(context.settings);
 }
 
 function draftOf(run: FailedCommand, failure: Failure): CaptureDraft {

@@ -1,14 +1,9 @@
+import { removeSecrets } from '../../formats/secrets';
 import { invocationsOf } from '../../formats/terminal/failure';
 import { MINUTE } from '../minute';
 import type { Context } from '../context';
 import { isSameProject, projectOf, type ProjectFields } from '../projects/identity';
-import {
-  cleanCommand,
-  isRecordingAt,
-  recordFailure,
-  type FailedCommand,
-  type Recorded,
-} from './failures';
+import { isRecordingAt, recordFailure, shortCommand, type FailedCommand } from './failures';
 
 /** What has happened since a command failed. */
 export interface Trail extends ProjectFields {
@@ -29,13 +24,10 @@ const ONLY_LOOKS =
   /^(?:ls|ll|dir|cd|pwd|cat|less|more|head|tail|clear|cls|echo|man|which|history|grep|rg|find|ps|code|git (?:status|log|diff|show|branch))(?: |$)/;
 
 /** Takes any command that ended in a terminal, with the files saved since the one before it. */
-export function noteCommand(
-  context: Context,
-  run: FailedCommand & { savedFiles: string[] },
-): Recorded {
-  if (!isRecordingAt(context, run.folder)) return { outcome: 'off' };
-  const recorded = recordFailure(context, run);
-  const command = cleanCommand(run.command);
+export function noteCommand(context: Context, run: FailedCommand & { savedFiles: string[] }): void {
+  if (!isRecordingAt(context, run.folder)) return;
+  const path = recordFailure(context, run).capture?.path;
+  const command = shortCommand(removeSecrets(run.command));
   const { exitCode, savedFiles } = run;
   const advance = (trail: Trail): Trail => {
     if (trail.isFixed || !isSameProject(trail, run)) return trail;
@@ -44,29 +36,20 @@ export function noteCommand(
     const commands = latest(trail.commands, isStep ? [command] : []);
     return { ...trail, isFixed, commands, files: latest(trail.files, savedFiles) };
   };
-  const path = recorded.capture?.path;
   const trails = readTrails(context).map(advance);
   const blank = { since: context.now, commands: [], files: [], isFixed: false };
   const started = path === undefined ? [] : [{ path, command, ...projectOf(run), ...blank }];
   saveTrails(context, [...trails.filter((trail) => trail.path !== path), ...started]);
-  return recorded;
 }
 
 export function readTrails(context: Context): Trail[] {
-  return (context.state.get<Trail[]>(TRAILS) ?? []).filter(
-    ({ since }) => context.now - since < KEPT_FOR,
-  );
-}
-
-export function hasOpenTrail(context: Context): boolean {
-  return readTrails(context).some(({ isFixed }) => !isFixed);
+  const trails = context.state.get<Trail[]>(TRAILS) ?? [];
+  return trails.filter(({ since }) => context.now - since < KEPT_FOR);
 }
 
 export function dropTrail(context: Context, path: string): void {
-  saveTrails(
-    context,
-    readTrails(context).filter((trail) => trail.path !== path),
-  );
+  const others = readTrails(context).filter((trail) => trail.path !== path);
+  saveTrails(context, others);
 }
 
 export function saveTrails(context: Context, trails: Trail[]): void {

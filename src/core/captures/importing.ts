@@ -7,8 +7,8 @@ import {
 import { patchHeader } from '../../formats/header/header';
 import { studyDay, wallTime } from '../calendar';
 import type { Context } from '../context';
-import { usedIds } from './ids';
-import { listCaptures, nextId, VAULT } from './records';
+import { nextId, takenIds } from './ids';
+import { listCaptures, VAULT } from './records';
 
 /** Another tool's capture. `text` is given when it is a file in the vault's own form already. */
 export interface Incoming extends CaptureDraft {
@@ -18,15 +18,9 @@ export interface Incoming extends CaptureDraft {
 
 const NUMBERED = /^(?:LRN|ERR|FEAT)-\d{8}-\d{3,9}$/;
 
-/** Adds those that are new, as they are: importing counts no repeats. Returns how many were. */
+/** Adds the entries that are new, without looking for repeats, and returns how many it added. */
 export function importCaptures(context: Context, incoming: readonly Incoming[]): number {
-  const taken = new Set(
-    context.documents
-      .list(VAULT)
-      .map((path) => path.slice(VAULT.length, -'.md'.length).toUpperCase()),
-  );
-  const known = listCaptures(context);
-  for (const id of [...known.map(({ id }) => id), ...usedIds(context)]) taken.add(id);
+  const taken = takenIds(context, VAULT);
   const fresh = unimported(context, incoming);
 
   // Ids that are free are handed out first, so that a renumbered entry does not take one of them.
@@ -37,16 +31,13 @@ export function importCaptures(context: Context, incoming: readonly Incoming[]):
     taken.add(entry.id);
   }
   for (const entry of fresh.filter((each) => !ids.has(each))) {
-    const id = nextId(
-      entry.kind,
-      dayOfId(entry.id ?? '') ?? entry.firstSeen ?? studyDay(context),
-      taken,
-    );
+    const day = dayOfId(entry.id ?? '') ?? entry.firstSeen ?? studyDay(context);
+    const id = nextId(entry.kind, day, taken);
     ids.set(entry, id);
     taken.add(id);
   }
 
-  const idsByOrigin = new Map(known.map(({ origin, id }) => [origin, id]));
+  const idsByOrigin = new Map(listCaptures(context).map(({ origin, id }) => [origin, id]));
   const renamed = new Map(
     incoming
       .toReversed()
@@ -74,7 +65,7 @@ export function unimported(context: Context, incoming: readonly Incoming[]): Inc
     listCaptures(context).flatMap((capture) => [capture.origin, sameness(capture)]),
   );
   return incoming.filter((entry) => {
-    // A file of Etude's own has no origin, and is still not new.
+    // A file that Etude wrote itself has no origin, so it is recognised by its content.
     const isNew = !known.has(entry.origin) && !(entry.text && known.has(sameness(entry)));
     known.add(entry.origin);
     return isNew;

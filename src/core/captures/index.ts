@@ -3,12 +3,11 @@ import { UserError } from '../../calls/errors';
 import { nothing, requiredLine } from '../inputs';
 import { command, query } from '../use-case';
 import { declineOffer, resolveCapture, setIgnored } from './changes';
-import { readDigest } from './digest';
 import { failedCommand } from './failures';
-import { dropTrail, noteCommand } from './fixes';
+import { noteCommand } from './fixes';
 import { retireId } from './ids';
 import { captureNote, logCapture } from './logging';
-import { listOffers, markDigestRead, trailOffers } from './offers';
+import { listOffers, markDigestRead, readDigest, suggestedFix } from './offers';
 import {
   captureFilter,
   captureKind,
@@ -18,7 +17,6 @@ import {
   patchCapture,
   requireCapture,
   textAt,
-  VAULT,
 } from './records';
 import { addCaptureToBacklog, addCaptureToReview } from './study';
 
@@ -39,8 +37,6 @@ export const useCases = {
     }));
   }),
 
-  any: query(nothing, ({ documents }) => documents.list(VAULT).length > 0),
-
   /** `near` is the file that holds the link. */
   find: query(
     named.extend({ near: z.string().optional() }),
@@ -56,14 +52,9 @@ export const useCases = {
 
   resolve: command(named.extend({ fix: z.string().max(100_000).optional() }), resolveCapture),
 
-  /** What changed before the failed command worked again. */
-  suggestedFix: query(named, (context, { id }) => {
-    const { path } = requireCapture(context, id);
-    return (
-      trailOffers(context).find(({ offer, capture }) => offer === 'fix' && capture.path === path)
-        ?.fix ?? ''
-    );
-  }),
+  suggestedFix: query(named, (context, { id }) =>
+    suggestedFix(context, requireCapture(context, id).path),
+  ),
 
   setStatus: command(
     named.extend({ status: requiredLine('The status') }),
@@ -101,10 +92,7 @@ export const useCases = {
 
   decline: command(
     named.extend({ offer: z.enum(['fix', 'reminder', 'promotion', 'skill']) }),
-    (context, input) =>
-      input.offer === 'fix' || input.offer === 'reminder'
-        ? dropTrail(context, requireCapture(context, input.id).path)
-        : declineOffer(context, input),
+    declineOffer,
   ),
 
   digest: query(nothing, readDigest),

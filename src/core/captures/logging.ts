@@ -58,26 +58,19 @@ export const captureNote = z.object({
   folder: z.string().optional(),
   by: author.default('user'),
 });
-export type CaptureNote = z.output<typeof captureNote>;
+type CaptureNote = z.output<typeof captureNote>;
 
-export interface Logged {
-  capture: ListedCapture;
-  isRepeat: boolean;
-}
+/** Who logged a capture and where. `id` is for its event, which is then recorded only once. */
+type Report = Pick<CaptureNote, 'by' | 'fix' | 'folder'> & { task?: string; id?: string };
 
 /** Adds a capture, or counts it as a repeat of one that is there. */
-export function logCapture(context: Context, given: CaptureNote): Logged {
+export function logCapture(context: Context, given: CaptureNote) {
   const { branch, folder } = given;
   const note = { ...removeSecretsFromAll(given), ...projectOf(given), branch, folder };
   if (note.folder !== undefined && isDisabledAt(context, note.folder)) {
     throw new UserError('Etude is disabled in this workspace, so nothing is captured here.');
   }
-  return addOrCount(context, draftOf(note), {
-    by: note.by,
-    fix: note.fix,
-    folder: note.folder,
-    task: taskOf(context, note),
-  });
+  return addOrCount(context, draftOf(note), { ...note, task: taskOf(context, note) });
 }
 
 /** Takes an agent's learnings, each once however often it is handed in. Returns their captures. */
@@ -95,43 +88,22 @@ export function addLearned(context: Context, learnings: readonly Incoming[]): Li
   return [...new Set(paths)].map((path) => requireCapture(context, path));
 }
 
-function addOrCount(
-  context: Context,
-  draft: CaptureDraft,
-  {
-    by,
-    fix,
-    folder,
-    task,
-    id,
-  }: Pick<CaptureNote, 'by' | 'fix' | 'folder'> & { task?: string; id?: string },
-): Logged {
+function addOrCount(context: Context, draft: CaptureDraft, { by, fix, folder, task, id }: Report) {
   const occurrence = { instant: context.now, task };
-  // What holds in one project may be wrong in another, so their words never share a file.
+  const repeated = (path: string) => withRepeat(textAt(context, path), draft, fix);
+  // What holds in one project may be wrong in another, so a repeat adds no text across projects.
   const original = findOriginal(context, draft, ({ path }) => {
-    const text = textAt(context, path);
     const isInWorkspace = [folder, draft.projectRoot].some((root) => root && isInside(root, path));
-    return !draft.project || isInWorkspace || withRepeat(text, draft, fix) === text;
+    return !draft.project || isInWorkspace || repeated(path) === textAt(context, path);
   });
   // A repeat makes no file, but what the user or agent wrote with it must not be lost.
-  if (original)
-    context.documents.write(original.path, withRepeat(textAt(context, original.path), draft, fix));
-  const {
-    path,
-    id: capture,
-    patternKey = capture,
-  } = original
+  if (original) context.documents.write(original.path, repeated(original.path));
+  const capture = original
     ? countRepeat(context, original.path, occurrence)
     : createCapture(context, draft, occurrence);
-  recordEvent(context, seen, {
-    id,
-    subject: patternKey,
-    capture,
-    ...projectOf(draft),
-    by,
-    ...occurrence,
-  });
-  return { capture: requireCapture(context, path), isRepeat: original !== undefined };
+  const sighting = { id, subject: capture.patternKey ?? capture.id, capture: capture.id, by };
+  recordEvent(context, seen, { ...sighting, ...projectOf(draft), ...occurrence });
+  return { capture, isRepeat: original !== undefined };
 }
 
 function withRepeat(text: string, { kind, title, sections }: CaptureDraft, fix?: string): string {

@@ -4,7 +4,7 @@ import type { Context } from '../context';
 import { sittingsSince } from '../sessions';
 import { fixOf, readTrails } from './fixes';
 import { findCapture, OFFERED, selectCaptures, textAt, type ListedCapture } from './records';
-import { isGivenUp } from './rules';
+import { isGivenUp, isPromoted } from './rules';
 
 export interface Offer {
   /** `fix`: the command works again. `reminder`: an error with a known fix is back. */
@@ -31,27 +31,42 @@ export function listOffers(context: Context): { offers: Offer[]; isDigestDue: bo
   return { offers, isDigestDue: isDigestDue(context) };
 }
 
+/** What changed before the failed command worked again. */
+export function suggestedFix(context: Context, path: string): string {
+  const fixes = trailOffers(context).filter(({ offer }) => offer === 'fix');
+  return fixes.find(({ capture }) => capture.path === path)?.fix ?? '';
+}
+
+export function readDigest(context: Context) {
+  const day = studyDay(context);
+  const captures = selectCaptures(context, {});
+  // A promoted capture is listed only on a day when it came back.
+  const isAlive = (capture: ListedCapture) =>
+    !isGivenUp(capture) && (!isPromoted(capture) || capture.lastSeen === day);
+  return {
+    day,
+    created: captures.filter(({ firstSeen }) => firstSeen === day),
+    recurring: captures.filter((capture) => capture.recurrenceCount >= 2 && isAlive(capture)),
+    simpleFeatures: captures.filter(
+      ({ complexity, status }) => complexity === 'simple' && status === 'requested',
+    ),
+  };
+}
+
 export function markDigestRead(context: Context): void {
   context.state.set(DIGEST_READ, studyDay(context));
 }
 
-export function trailOffers(context: Context): Offer[] {
-  return readTrails(context)
-    .reverse()
-    .flatMap((trail): Offer[] => {
-      const capture = findCapture(context, trail.path);
-      if (!capture || isGivenUp(capture)) return [];
-      if (!capture.hasFix)
-        return trail.isFixed ? [{ offer: 'fix', capture, fix: fixOf(trail) }] : [];
-      if (trail.isFixed || capture.recurrenceCount < 2) return [];
-      return [
-        {
-          offer: 'reminder',
-          capture,
-          fix: readAnswer(textAt(context, capture.path), capture.kind),
-        },
-      ];
-    });
+function trailOffers(context: Context): Offer[] {
+  const newestFirst = readTrails(context).reverse();
+  return newestFirst.flatMap((trail): Offer | [] => {
+    const capture = findCapture(context, trail.path);
+    if (!capture || isGivenUp(capture)) return [];
+    if (!capture.hasFix) return trail.isFixed ? { offer: 'fix', capture, fix: fixOf(trail) } : [];
+    if (trail.isFixed || capture.recurrenceCount < 2) return [];
+    const fix = readAnswer(textAt(context, capture.path), capture.kind);
+    return { offer: 'reminder', capture, fix };
+  });
 }
 
 function isDigestDue(context: Context): boolean {

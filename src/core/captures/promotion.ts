@@ -15,9 +15,9 @@ import { slugOf } from '../../formats/words/slug';
 import { studyDay } from '../calendar';
 import type { Context } from '../context';
 import { projectOf } from '../projects/identity';
-import { retireId } from './ids';
+import { freeId, retireId } from './ids';
 import { folderOf, patchCapture, requireCapture, textAt, type ListedCapture } from './records';
-import { createCapture, freeId, TERMINAL } from './recurrence';
+import { createCapture, TERMINAL } from './recurrence';
 
 export interface Promotion {
   capture: ListedCapture;
@@ -37,24 +37,18 @@ export function planPromotion(context: Context, id: string, wording?: string): P
   if (!capture.promotable)
     throw new UserError(`${capture.id} has been promoted already.`, 'promoted');
   const day = studyDay(context);
-  const answer = ruleTextOf(readAnswer(textAt(context, capture.path), capture.kind));
+  const written = textAt(context, capture.path);
+  const answer = ruleTextOf(readAnswer(written, capture.kind));
   const isError = capture.kind === 'error';
   const suggested = isError
     ? answer && `On "${capture.title}": ${answer}`
     : answer || capture.title;
-  // The capture's command may be all that shows a word of the rule to be a secret.
-  const [rule] = removeSecretsFromAll([
-    wording ?? suggested,
-    textAt(context, capture.path),
-  ] as const);
+  // The capture is searched too: its command may show that a word of the rule is a secret.
+  const [rule] = removeSecretsFromAll([wording ?? suggested, written] as const);
   const text = rule.replace(/\s+/g, ' ').trim();
   const learning = isError ? freeId(context, 'learning', day, folderOf(capture.path)) : capture.id;
-  return {
-    capture,
-    text,
-    learning,
-    line: promotionLine({ area: capture.area, text, day, id: learning }),
-  };
+  const line = promotionLine({ area: capture.area, text, day, id: learning });
+  return { capture, text, learning, line };
 }
 
 /** Records that the line was added. An error gets a linked learning, which is what is promoted. */
@@ -65,38 +59,30 @@ export function markPromoted(context: Context, { capture, text }: Promotion): vo
   if (kind !== 'error') return patchCapture(context, path, { status: 'promoted' });
   if (!hasFix)
     context.documents.write(path, addAnswer(textAt(context, path), kind, escapeText(text)));
-  const sections = {
-    'What happened': escapeText(`${title} (see [[${id}]])`),
-    'What was learned': escapeText(text),
-    'Why it matters': readSection(textAt(context, path), 'Root Cause'),
-  };
-  const learning = createCapture(
-    context,
-    {
-      kind: 'learning',
-      status: 'promoted',
-      title: shorten(text, 120),
-      patternKey: titleKeyOf(text),
-      related: [id],
-      area,
-      ...projectOf(newest),
-      priority,
-      tags,
-      sections,
+  const draft = {
+    kind: 'learning' as const,
+    status: 'promoted',
+    title: shorten(text, 120),
+    patternKey: titleKeyOf(text),
+    related: [id],
+    area,
+    ...projectOf(newest),
+    priority,
+    tags,
+    sections: {
+      'What happened': escapeText(`${title} (see [[${id}]])`),
+      'What was learned': escapeText(text),
+      'Why it matters': readSection(textAt(context, path), 'Root Cause'),
     },
-    { instant: context.now },
-    folderOf(path),
-  );
+  };
+  const learning = createCapture(context, draft, { instant: context.now }, folderOf(path));
   retireId(context, learning.id);
   patchCapture(context, path, { status: 'resolved', 'promoted-as': learning.id });
 }
 
 export function draftSkill(context: Context, capture: ListedCapture): Skill {
   const { path, kind } = capture;
-  const { title, text } = removeSecretsFromAll({
-    title: capture.title,
-    text: textAt(context, path),
-  });
+  const [title, text] = removeSecretsFromAll([capture.title, textAt(context, path)] as const);
   const isError = kind === 'error';
   // A recorded stack trace is full of this machine's paths, and a skill may be shared.
   const output = isError && capture.source !== TERMINAL ? readCode(text, 'Error') : '';

@@ -1,11 +1,6 @@
 import * as z from 'zod';
 import { UserError } from '../../calls/errors';
-import {
-  KIND_FORMS,
-  readCapture,
-  type Capture,
-  type CaptureKind,
-} from '../../formats/captures/capture';
+import { CAPTURE_KINDS, readCapture, type Capture } from '../../formats/captures/capture';
 import { patchHeader, type HeaderChanges } from '../../formats/header/header';
 import type { Context, RecordFilter } from '../context';
 import { wholeFile } from '../document-kind';
@@ -57,14 +52,14 @@ export interface ListedCapture extends Capture {
 }
 
 export const captureFilter = z.object({
-  kind: z.enum(['error', 'learning', 'feature']).optional(),
+  kind: z.enum(CAPTURE_KINDS).optional(),
   status: z.string().optional(),
   project: z.string().optional(),
   /** Last seen on this day or later. */
   fromDay: z.iso.date().optional(),
 });
 
-/** The last seen first. */
+/** The most recently seen come first. */
 export function listCaptures(
   context: Context,
   { fromDay, ...wanted }: z.output<typeof captureFilter> = {},
@@ -132,18 +127,7 @@ export function textAt(context: Context, path: string): string {
   return context.documents.read(path) ?? '';
 }
 
-/** The day's highest number for that prefix, plus one. `taken` holds ids or paths. */
-export function nextId(kind: CaptureKind, day: string, taken: Iterable<string>): string {
-  const stem = `${KIND_FORMS[kind].prefix}-${day.replaceAll('-', '')}-`;
-  const numbered = new RegExp(String.raw`${stem}(\d{1,9})(?:\.md)?$`, 'i');
-  const highest = [...taken].reduce(
-    (most, name) => Math.max(most, Number(numbered.exec(name)?.[1] ?? 0)),
-    0,
-  );
-  return stem + String(highest + 1).padStart(3, '0');
-}
-
-/** With its final separator. */
+/** The folder of a file, with its final separator. */
 export function folderOf(path: string): string {
   return path.slice(0, Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
 }

@@ -10,22 +10,15 @@ import type { Context } from '../context';
 import { activeLesson } from '../lessons/records';
 import { isSameProject } from '../projects/identity';
 import { isInside } from '../projects/inside';
-import { usedIds } from './ids';
+import { freeId } from './ids';
 import {
   folderOf,
   listCaptures,
-  nextId,
   patchCapture,
   requireCapture,
   VAULT,
   type ListedCapture,
 } from './records';
-
-export interface Workplace {
-  project?: string;
-  branch?: string;
-  folder?: string;
-}
 
 export interface Occurrence {
   instant: number;
@@ -40,10 +33,10 @@ const FILLERS = new Set(
   'a an and are as at be by for from in is it of on or the to with'.split(' '),
 );
 
-/** A project with its branch, or the lesson that the work is for. */
+/** Names the piece of work that a capture came up in: a project's branch, or a lesson. */
 export function taskOf(
   context: Context,
-  { project, branch, folder }: Workplace,
+  { project, branch, folder }: { project?: string; branch?: string; folder?: string },
 ): string | undefined {
   const lesson = activeLesson(context);
   const isInLesson = lesson?.projectPath && folder && isInside(lesson.projectPath, folder);
@@ -57,13 +50,13 @@ export function findOriginal(
   draft: CaptureDraft,
   mayRepeat: (capture: ListedCapture) => boolean = () => true,
 ): ListedCapture | undefined {
-  // Files that came in unnoticed count too, and listing takes them in.
+  // Listing the folder indexes any file that has arrived since the last scan.
   context.documents.list(VAULT);
   const candidates = listCaptures(context, { kind: draft.kind }).filter(
     ({ kind, agent }) => kind !== 'error' || (agent === AGENT) === (draft.agent === AGENT),
   );
   const isAlike = (capture: Capture) =>
-    // Two recorded errors that differ in one word differ in what matters, and their keys say so.
+    // One word can tell two terminal errors apart, so those are compared only by their keys.
     (capture.source !== TERMINAL || draft.source !== TERMINAL) &&
     capture.category === draft.category &&
     sharedTags(capture, draft) >= 2 &&
@@ -114,20 +107,6 @@ export function createCapture(
     patchCapture(context, other.path, { related: relatedLinks(links) });
   }
   return requireCapture(context, path);
-}
-
-export function freeId(
-  context: Context,
-  kind: Capture['kind'],
-  day: string,
-  folder: string,
-): string {
-  const ids = listCaptures(context, { kind }).map(({ id }) => id);
-  return nextId(kind, day, [
-    ...ids,
-    ...context.documents.list(folder),
-    ...usedIds(context, { fromDay: day }),
-  ]);
 }
 
 function mostRelated(captures: ListedCapture[], draft: CaptureDraft): ListedCapture[] {

@@ -62,10 +62,8 @@ export function addCaptureToReview(context: Context, { id }: { id: string }): st
   const path = `cards/${card.id}.md`;
   // The user may have reworded the card since.
   if (context.documents.read(path) === undefined) {
-    context.documents.write(
-      path,
-      writeCard(card, { capture: capture.id, project: capture.project }),
-    );
+    const header = { capture: capture.id, project: capture.project };
+    context.documents.write(path, writeCard(card, header));
     noteCopy(context, { path }, sourceOf(capture));
   }
   markRead(context, card.id);

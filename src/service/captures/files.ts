@@ -1,13 +1,16 @@
 import { readdirSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { codeOf, UserError } from '../../calls/errors';
+import { codeOf, messageOf, UserError } from '../../calls/errors';
 import { encodeLike } from '../../formats/files/encoding';
+import type { Parsed } from '../../formats/files/parsed';
+import type { FileProblem } from '../../library/load';
 import {
   causeOf,
   ChangedMeanwhile,
   readBytes,
   replaceFile,
   requireText,
+  stampAt,
   type FileBytes,
 } from '../../mirror/disk';
 
@@ -19,12 +22,35 @@ export interface OutsideFile {
   found?: FileBytes;
 }
 
+export interface ParsedFile<Item> extends OutsideFile {
+  stamp?: string;
+  items: Item[];
+  problems: FileProblem[];
+}
+
 export function readOutside(file: string): OutsideFile {
   try {
     const found = readBytes(file, 'document');
     return { file, found, text: found ? requireText(found.bytes) : '' };
   } catch (error) {
     throw new UserError(`${file} cannot be read: ${causeOf(error)}.`);
+  }
+}
+
+/** A file that cannot be read has no items, and the cause is its one problem. */
+export function parseOutside<Item>(
+  file: string,
+  parse: (text: string) => Parsed<Item[]>,
+): ParsedFile<Item> {
+  const stamp = stampAt(file);
+  try {
+    const read = readOutside(file);
+    const parsed = parse(read.text);
+    const problems = parsed.problems.map((problem) => ({ file, ...problem }));
+    return { ...read, stamp: read.found?.stamp, items: parsed.value, problems };
+  } catch (error) {
+    const problems = [{ file, line: 1, message: messageOf(error) }];
+    return { file, text: '', stamp, items: [], problems };
   }
 }
 

@@ -18,20 +18,18 @@ export interface Noticed {
 const WORKDIRS = ['', '.closedloop-ai/work', '.claude/work'];
 
 export function noticeOtherTools(host: Host): Noticed[] {
-  const found = host
-    .read((context) => activeFolders(host, context))
-    .flatMap((root): Noticed[] => [
-      {
-        what: 'entries',
-        folder: join(root, '.learnings'),
-        count: countNewEntries(host, join(root, '.learnings')),
-      },
-      ...WORKDIRS.map((name) => join(root, name)).map((folder): Noticed => ({
-        what: 'pending',
-        folder,
-        count: pendingFilesOf(folder).length,
-      })),
-    ]);
+  const roots = host.read((context) => activeFolders(host, context));
+  const found = roots.flatMap((root): Noticed[] => {
+    const entries = join(root, '.learnings');
+    const pending = WORKDIRS.map((name): Noticed => {
+      const folder = join(root, name);
+      return { what: 'pending', folder, count: pendingFilesOf(folder).length };
+    });
+    return [
+      { what: 'entries', folder: entries, count: countNewEntries(host, entries) },
+      ...pending,
+    ];
+  });
   return found.filter(({ count }) => count > 0);
 }
 

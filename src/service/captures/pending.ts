@@ -1,7 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Incoming } from '../../core/captures/importing';
-import { messageOf } from '../../calls/errors';
 import {
   classify,
   mainTextOf,
@@ -11,17 +10,8 @@ import {
 } from '../../formats/captures/closed-loop';
 import { titleKeyOf } from '../../formats/captures/pattern-key';
 import { shorten } from '../../formats/words/shorten';
-import type { FileProblem } from '../../library/load';
-import { stampAt } from '../../mirror/disk';
-import { filesIn, readOutside } from './files';
-import { originOf } from './origin';
-
-export interface PendingFile {
-  file: string;
-  stamp?: string;
-  learnings: { classified: Classified; capture: Incoming }[];
-  problems: FileProblem[];
-}
+import { originOf } from '../importers/importer';
+import { filesIn, parseOutside } from './files';
 
 const CATEGORIES = {
   mistake: 'correction',
@@ -44,9 +34,9 @@ export function projectFolderOf(workdir: string): string {
   return workdir.replace(/[/\\]\.(?:closedloop-ai|claude)(?:[/\\].*)?$/, '');
 }
 
-export function readPendingFile(file: string, workdir: string): PendingFile {
-  try {
-    const { text, found } = readOutside(file);
+/** Gives each learning twice: for ClosedLoop's own files, and as a capture. */
+export function readPendingFile(file: string, workdir: string) {
+  return parseOutside(file, (text) => {
     const roots = [workdir, realpathSync(workdir)].flatMap((root) => [root, projectFolderOf(root)]);
     const longestFirst = roots
       .filter((root) => dirname(root) !== root)
@@ -57,27 +47,12 @@ export function readPendingFile(file: string, workdir: string): PendingFile {
       const classified = classify(learning);
       return { classified, capture: captureOf(learning, classified, project) };
     });
-    return {
-      file,
-      stamp: found?.stamp,
-      learnings,
-      problems: problems.map((problem) => ({ file, ...problem })),
-    };
-  } catch (error) {
-    return {
-      file,
-      stamp: stampAt(file),
-      learnings: [],
-      problems: [{ file, line: 1, message: messageOf(error) }],
-    };
-  }
+    return { value: learnings, problems };
+  });
 }
 
-function captureOf(
-  learning: PendingLearning,
-  { scope, category }: Classified,
-  project: string,
-): Incoming {
+function captureOf(learning: PendingLearning, classified: Classified, project: string): Incoming {
+  const { scope, category } = classified;
   const { happened, why, fix, file, line } = learning;
   const learned = mainTextOf(learning);
   const place = file && `In ${file}${line ? `:${line}` : ''}`;

@@ -4,7 +4,6 @@ import * as z from 'zod';
 import { timestamp, wallTime } from '../../core/calendar';
 import { addLearned } from '../../core/captures/logging';
 import { projectOf } from '../../core/projects/identity';
-import type { ListedCapture } from '../../core/captures/records';
 import { UserError } from '../../calls/errors';
 import type { Classified } from '../../formats/captures/closed-loop';
 import { parseJson } from '../../formats/files/json';
@@ -13,14 +12,8 @@ import { causeOf, stampAt } from '../../mirror/disk';
 import { acquireLock } from '../../store/lock';
 import { describeProject } from '../git';
 import type { Host } from '../host';
-import { filesIn, readOutside, writeOutside } from './files';
-import {
-  pendingFilesOf,
-  projectFolderOf,
-  readPendingFile,
-  workdirOf,
-  type PendingFile,
-} from './pending';
+import { filesIn, readOutside, writeOutside, type ParsedFile } from './files';
+import { pendingFilesOf, projectFolderOf, readPendingFile, workdirOf } from './pending';
 
 export const pendingRun = z.object({
   workdir: z.string(),
@@ -32,72 +25,47 @@ export const pendingRun = z.object({
 });
 type PendingRun = z.output<typeof pendingRun>;
 
-export interface Processed {
-  captures: ListedCapture[];
-  /** How many pending files were dealt with and deleted. */
-  processed: number;
-  problems: FileProblem[];
-}
-
 const output = z.looseObject({ learnings: z.array(z.looseObject({})).default([]) });
-type Written = z.output<typeof output>['learnings'][number];
 
-/** Each step skips what an earlier run did, and the inputs go last, so a run may stop anywhere. */
-export async function processPending(host: Host, given: PendingRun): Promise<Processed> {
+/**
+ * Each step skips what an earlier run did, and the pending files are deleted last, so a run may
+ * stop anywhere. `processed` counts the deleted files.
+ */
+export async function processPending(host: Host, given: PendingRun) {
   const workdir = workdirOf(given.workdir);
   if (stampAt(workdir) === undefined) throw new UserError(`There is no folder ${workdir}.`);
   if (pendingFilesOf(workdir).length === 0) return { captures: [], processed: 0, problems: [] };
   const release = await acquireLock(join(workdir, '.learnings', '.etude-lock'));
   try {
     const files = pendingFilesOf(workdir).map((file) => readPendingFile(file, workdir));
-    const learnings = files.flatMap((file) => file.learnings);
-    if (learnings.length > 0)
-      writeOutputs(
-        host,
-        { ...given, workdir },
-        learnings.map(({ classified }) => classified),
-      );
+    const learnings = files.flatMap(({ items }) => items);
+    const classified = learnings.map((learning) => learning.classified);
+    if (classified.length > 0) writeOutputs(host, { ...given, workdir }, classified);
     const project = projectOf(await describeProject(projectFolderOf(workdir)));
-    const captures = await host.write((context) =>
-      addLearned(
-        context,
-        learnings.map(({ capture }) => ({ ...capture, ...project })),
-      ),
-    );
-    const outcomes = files.map((file) =>
-      file.problems.length > 0 ? file.problems : deleteInput(file),
-    );
-    return {
-      captures,
-      processed: outcomes.filter(({ length }) => length === 0).length,
-      problems: outcomes.flat(),
-    };
+    const drafts = learnings.map(({ capture }) => ({ ...capture, ...project }));
+    const captures = await host.write((context) => addLearned(context, drafts));
+    const outcomes = files.map(deleteIfSound);
+    const processed = outcomes.filter((problems) => problems.length === 0).length;
+    return { captures, processed, problems: outcomes.flat() };
   } finally {
     release();
   }
 }
 
-function writeOutputs(
-  host: Host,
-  { workdir, runId, iteration }: PendingRun,
-  learnings: Classified[],
-): void {
+function writeOutputs(host: Host, pending: PendingRun, learnings: Classified[]): void {
+  const { workdir, runId, iteration } = pending;
   const [now, wall] = host.read((context) => [timestamp(context), wallTime(context)] as const);
   const run = runId ?? wall.replace(/[-:]/g, '').replace('T', '-');
   const sessions = join(workdir, '.learnings', 'sessions');
   const session = readOutput(join(sessions, `run-${run}`, `iter-${iteration}.json`));
   const tooling = readOutput(join(workdir, '.learnings', 'pending-closedloop.json'));
 
-  // A run that was named after the clock has another name when it is started again.
-  const earlier = [
-    ...(runId === undefined ? earlierLearnings(sessions) : []),
-    ...session.json.learnings,
-  ];
+  // A run with no id is named after the clock, so an interrupted one is under another name.
+  const interrupted = runId === undefined ? earlierLearnings(sessions) : [];
+  const earlier = [...interrupted, ...session.learnings];
   const ids = new Map(earlier.map((learning) => [samenessOf(learning), learning.id]));
-  let number = Math.max(
-    0,
-    ...session.json.learnings.map(({ id }) => Number(/^L-(\d+)$/.exec(String(id))?.[1] ?? 0)),
-  );
+  const numbers = session.learnings.map(({ id }) => Number(/^L-(\d+)$/.exec(String(id))?.[1] ?? 0));
+  let number = Math.max(0, ...numbers);
   const added = learnings.flatMap((learning) => {
     if (ids.has(samenessOf(learning))) return [];
     const id = `L-${String(++number).padStart(3, '0')}`;
@@ -106,7 +74,7 @@ function writeOutputs(
   });
   session.append(added, { schema_version: '1.0', run_id: run, iteration, captured_at: now });
 
-  const known = new Set(tooling.json.learnings.map(samenessOf));
+  const known = new Set(tooling.learnings.map(samenessOf));
   const aboutTooling = learnings.flatMap(({ scope, category, trigger, summary, detail }) => {
     const sameness = samenessOf({ summary, detail });
     if (scope !== 'closedloop' || known.has(sameness)) return [];
@@ -127,7 +95,7 @@ function readOutput(path: string) {
       `${path} is not a valid list of learnings. Repair or move it, then try again.`,
     );
   return {
-    json,
+    learnings: json.learnings,
     append(added: object[], defaults: object) {
       if (added.length === 0) return;
       const all = { ...defaults, ...(written as object), learnings: [...json.learnings, ...added] };
@@ -136,7 +104,7 @@ function readOutput(path: string) {
   };
 }
 
-function earlierLearnings(sessions: string): Written[] {
+function earlierLearnings(sessions: string) {
   const files = filesIn(sessions, /^run-\d{8}-\d{6}$/).flatMap((run) =>
     filesIn(run, /^iter-\d+\.json$/),
   );
@@ -149,15 +117,15 @@ function samenessOf({ summary, detail }: { summary?: unknown; detail?: unknown }
   return JSON.stringify([summary, detail]);
 }
 
-function deleteInput({ file, stamp }: PendingFile): FileProblem[] {
-  if (stampAt(file) !== stamp)
-    return [{ file, line: 1, message: 'It changed meanwhile, and stays for the next run.' }];
+/** Returns the reasons why the file stays, if it does. */
+function deleteIfSound({ file, stamp, problems }: ParsedFile<unknown>): FileProblem[] {
+  if (problems.length > 0) return problems;
+  const staying = (message: string) => [{ file, line: 1, message }];
+  if (stampAt(file) !== stamp) return staying('It changed meanwhile, and stays for the next run.');
   try {
     rmSync(file, { force: true });
     return [];
   } catch (error) {
-    return [
-      { file, line: 1, message: `It was processed, but cannot be deleted: ${causeOf(error)}.` },
-    ];
+    return staying(`It was processed, but cannot be deleted: ${causeOf(error)}.`);
   }
 }

@@ -4,25 +4,22 @@ import { basename, dirname, isAbsolute, join } from 'node:path';
 import { textAt, type ListedCapture } from '../../core/captures/records';
 import { isSameProject } from '../../core/projects/identity';
 import { isInside } from '../../core/projects/inside';
+import { UserError } from '../../calls/errors';
 import { readFolder } from '../../formats/captures/capture';
 import { describeProject } from '../git';
 import type { Host } from '../host';
 
-export interface Target {
-  value: string;
-  label: string;
-  detail: string;
-}
-
 /**
- * Where a rule or a skill can go. The first is the default: the capture's own project, open or not.
- * If that is not on this machine it is the user's own folder, and never another team's file.
+ * Where a rule or a skill can go, and which of those is chosen. The default is the capture's own
+ * project, open or not. If that is not on this machine it is the user's own folder, and never
+ * another team's file.
  */
 export async function targetsFor(
   host: Host,
   capture: ListedCapture,
   names: { inProject: Record<string, string>; own: string },
-): Promise<Target[]> {
+  wanted: string | undefined,
+) {
   const home = await foldersOf(host, capture);
   const others = host.options.trustedFolders.filter((folder) => !home.includes(folder));
   const labelOf = (folder: string) => {
@@ -42,7 +39,13 @@ export async function targetsFor(
     detail: 'for you, in every project',
   };
   const inProjects = [...home, ...others].flatMap(targetsIn);
-  return capture.project && home.length === 0 ? [own, ...inProjects] : [...inProjects, own];
+  const targets =
+    capture.project && home.length === 0 ? [own, ...inProjects] : [...inProjects, own];
+  const chosen = targets.find(({ value }) => value === (wanted ?? value));
+  if (chosen) return { targets, target: chosen.value };
+  throw new UserError(
+    `${wanted} is neither in a trusted workspace, nor in the capture's project, nor your own.`,
+  );
 }
 
 /** The open folders of the capture's project, or else the one that it was recorded in. */

@@ -1,19 +1,14 @@
 import * as z from 'zod';
 import { useCases } from '../../core/captures';
 import { isRecordingAt } from '../../core/captures/failures';
-import { hasOpenTrail } from '../../core/captures/fixes';
+import { readTrails } from '../../core/captures/fixes';
 import { nothing } from '../../core/inputs';
 import { projectOf } from '../../core/projects/identity';
 import type { UseCase } from '../../core/use-case';
 import { noticeOtherTools, settleEntries } from './noticed';
 import { pendingRun, processPending } from './process-pending';
 import { promotionTasks, unsavedFiles } from './promotion';
-import {
-  hasWorkspaceCaptures,
-  readWithWorkspace,
-  workspaceProblems,
-  writeWithWorkspace,
-} from './workspace';
+import { hasCaptures, readWithWorkspace, workspaceProblems, writeWithWorkspace } from './workspace';
 import { describeProject } from '../git';
 import { learningsImporter } from '../importers/learnings';
 import { storedSecretsTasks } from '../secrets/stored';
@@ -23,10 +18,7 @@ const inFolder = z.object({ folder: z.string() });
 
 export const capturesTasks = {
   list: reading(useCases.list),
-  any: task(
-    nothing,
-    (host) => hasWorkspaceCaptures(host) || host.read((context) => useCases.any.run(context, {})),
-  ),
+  any: task(nothing, hasCaptures),
   find: reading(useCases.find),
   offers: reading(useCases.offers),
   digest: reading(useCases.digest),
@@ -43,10 +35,10 @@ export const capturesTasks = {
 
   /** Most commands succeed with no failure before them, and then nothing is looked up or locked. */
   noteCommand: task(useCases.noteCommand.input.and(unsavedFiles), async (host, run) => {
-    const matters = host.read(
-      (context) =>
-        isRecordingAt(context, run.folder) && (run.exitCode !== 0 || hasOpenTrail(context)),
-    );
+    const matters = host.read((context) => {
+      if (!isRecordingAt(context, run.folder)) return false;
+      return run.exitCode !== 0 || readTrails(context).some(({ isFixed }) => !isFixed);
+    });
     if (!matters) return;
     const place = run.folder === undefined ? {} : await placeOf(run.folder);
     await writeWithWorkspace(host, run.unsaved, (context) =>

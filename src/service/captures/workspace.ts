@@ -4,20 +4,15 @@ import { captureKind, VAULT } from '../../core/captures/records';
 import type { Context, Documents, RecordFilter } from '../../core/context';
 import type { IndexEntry, Indexed } from '../../core/document-kind';
 import { isDisabledAt } from '../../core/projects';
-import { messageOf } from '../../calls/errors';
 import type { Capture } from '../../formats/captures/capture';
-import type { Parsed } from '../../formats/files/parsed';
 import type { FileProblem } from '../../library/load';
 import { stampAt } from '../../mirror/disk';
 import type { Host } from '../host';
-import { filesIn, readOutside, requireSaved, writeOutside, type OutsideFile } from './files';
+import { filesIn, parseOutside, requireSaved, writeOutside, type ParsedFile } from './files';
 
 export const CAPTURE_FILE = /^(?:LRN|ERR|FEAT)-.+\.md$/i;
 
-interface VaultFile extends OutsideFile {
-  stamp?: string;
-  index: Parsed<IndexEntry<Capture>[]>;
-}
+type VaultFile = ParsedFile<IndexEntry<Capture>>;
 
 const createCache = () => ({ files: new Map<string, VaultFile>() });
 
@@ -43,15 +38,15 @@ export async function writeWithWorkspace<Result>(
   return result;
 }
 
-export function hasWorkspaceCaptures(host: Host): boolean {
-  return host.read((context) => vaultFiles(host, context)).size > 0;
+export function hasCaptures(host: Host): boolean {
+  return host.read(
+    (context) => vaultFiles(host, context).size > 0 || context.documents.list(VAULT).length > 0,
+  );
 }
 
 export function workspaceProblems(host: Host): FileProblem[] {
   const files = host.read((context) => vaultFiles(host, context));
-  return [...files.values()].flatMap(({ file, index }) =>
-    index.problems.map((problem) => ({ file, ...problem })),
-  );
+  return [...files.values()].flatMap(({ problems }) => problems);
 }
 
 export function activeFolders(host: Host, context: Context): string[] {
@@ -65,8 +60,9 @@ function vaultFiles(host: Host, context: Context): Map<string, VaultFile> {
     return found.length > 0 && isLearningFolder(host, folder) ? [] : found;
   });
   const current = (file: string) => {
-    const [known, stamp] = [cache.files.get(file), stampAt(file)];
-    return known && known.stamp === stamp ? known : { ...readVaultFile(file), stamp };
+    const known = cache.files.get(file);
+    if (known && known.stamp === stampAt(file)) return known;
+    return parseOutside(file, (text) => captureKind.index(text, basename(file)));
   };
   cache.files = new Map(paths.map((file) => [file, current(file)]));
   return cache.files;
@@ -77,19 +73,7 @@ function isLearningFolder({ options }: Host, folder: string): boolean {
   return stampAt(own) !== undefined && realpathSync(own) === realpathSync(join(folder, VAULT));
 }
 
-function readVaultFile(file: string): VaultFile {
-  try {
-    const read = readOutside(file);
-    return { ...read, index: captureKind.index(read.text, basename(file)) };
-  } catch (error) {
-    return {
-      file,
-      text: '',
-      index: { value: [], problems: [{ line: 1, message: messageOf(error) }] },
-    };
-  }
-}
-
+/** A context whose documents include `files`. What is written to them is kept in `changes`. */
 function overlay(
   context: Context,
   files: Map<string, VaultFile>,
@@ -100,10 +84,8 @@ function overlay(
   const paths = () => [...new Set([...files.keys(), ...changes.keys()])];
   const entriesOf = (path: string) => {
     const changed = changes.get(path);
-    return (
-      (changed === undefined ? files.get(path)?.index : captureKind.index(changed, path))?.value ??
-      []
-    );
+    if (changed !== undefined) return captureKind.index(changed, path).value;
+    return files.get(path)?.items ?? [];
   };
   const outside = (filter: RecordFilter): Indexed<unknown>[] =>
     paths()
@@ -125,12 +107,11 @@ function overlay(
       isAbsolute(prefix) ? paths().filter((path) => path.startsWith(prefix)) : own.list(prefix),
     records(kind, filter = {}) {
       const stored = isAbsolute(filter.path ?? '') ? [] : own.records(kind, filter);
-      return kind.name === captureKind.name
-        ? [...stored, ...(outside(filter) as typeof stored)]
-        : stored;
+      if (kind.name !== captureKind.name) return stored;
+      return [...stored, ...(outside(filter) as typeof stored)];
     },
   };
-  // A copy would read `device`, which only a command may do.
+  // Spreading the context would read its `device`, which throws in a query.
   return Object.create(context, { documents: { value: documents } }) as Context;
 }
 

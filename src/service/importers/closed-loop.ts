@@ -3,6 +3,7 @@ import { importCaptures } from '../../core/captures/importing';
 import { filesIn, readOutside } from '../captures/files';
 import { pendingFilesOf, readPendingFile, workdirOf } from '../captures/pending';
 import type { Importer } from './importer';
+import { attempt } from './source';
 
 const OWN_KEY = /"(?:what_happened|pattern_to_remember|fix_applied|no_learnings)"/;
 
@@ -18,13 +19,10 @@ export const closedLoopImporter: Importer = {
       const workdir = workdirOf(file);
       return readPendingFile(file, workdir === file ? dirname(file) : workdir);
     });
-    const entries = files.flatMap(({ learnings }) => learnings.map(({ capture }) => capture));
+    const entries = files.flatMap(({ items }) => items.map(({ capture }) => capture));
+    const problems = files.flatMap((file) => file.problems);
     const imported = await host.write((context) => importCaptures(context, entries));
-    return {
-      imported,
-      skipped: entries.length - imported,
-      problems: files.flatMap(({ problems }) => problems),
-    };
+    return { imported, skipped: entries.length - imported, problems };
   },
 };
 
@@ -35,9 +33,5 @@ function sourcesAt(path: string): string[] {
 }
 
 function looksPending(file: string): boolean {
-  try {
-    return OWN_KEY.test(readOutside(file).text);
-  } catch {
-    return false;
-  }
+  return OWN_KEY.test(attempt(file, [], () => readOutside(file).text) ?? '');
 }

@@ -38,8 +38,7 @@ export const devcoachImporter: Importer = {
 
   async run(host, path) {
     const problems: FileProblem[] = [];
-    const fileOf = (name: string) => (isZip(path) || isFolder(path) ? join(path, name) : path);
-    const backup = readBackup(await filesAt(path, problems), fileOf, problems);
+    const backup = await readBackup(path, problems);
     const { limits, ...added } = await host.write((context) => importBackup(context, backup));
     const count = (list: boolean[]) => list.filter(Boolean).length;
     const all = Object.values(added).flat();
@@ -84,18 +83,13 @@ async function filesAt(path: string, problems: FileProblem[]): Promise<Archive> 
   const names = readdirSync(path, { withFileTypes: true })
     .filter((entry) => entry.isFile() && !entry.name.startsWith('.'))
     .map(({ name }) => name);
-  return new Map(
-    (names.length > MOST_UNPACKED ? KNOWN : names).flatMap((name) =>
-      entryOf(name, join(path, name)),
-    ),
-  );
+  const wanted = names.length > MOST_UNPACKED ? KNOWN : names;
+  return new Map(wanted.flatMap((name) => entryOf(name, join(path, name))));
 }
 
-function readBackup(
-  files: Archive,
-  fileOf: (name: string) => string,
-  problems: FileProblem[],
-): DevcoachBackup {
+async function readBackup(path: string, problems: FileProblem[]): Promise<DevcoachBackup> {
+  const files = await filesAt(path, problems);
+  const fileOf = (name: string) => (isZip(path) || isFolder(path) ? join(path, name) : path);
   function read<Value>(name: string, parse: (text: string) => Parsed<Value>): Value | undefined {
     const [bytes, file] = [files.get(name), fileOf(name)];
     const parsed = bytes && attempt(file, problems, () => parse(requireText(bytes)));

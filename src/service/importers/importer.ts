@@ -1,3 +1,4 @@
+import { shortDigest } from '../../disk/digest';
 import type { FileProblem } from '../../library/load';
 import type { Host } from '../host';
 
@@ -18,4 +19,9 @@ export interface Importer {
   /** Judges an absolute path, of a file or a folder, by its content. */
   recognise(path: string): boolean | Promise<boolean>;
   run(host: Host, path: string): Promise<ImportResult>;
+}
+
+/** Names an entry of another tool by what does not change when it is imported again. */
+export function originOf(...parts: unknown[]): string {
+  return `x${shortDigest(JSON.stringify(parts), 15)}`;
 }

@@ -22,9 +22,7 @@ interface Found {
   file: string;
 }
 
-const FILES = ['profile', 'backlog', 'insights', 'knowledge', 'notebook'].map(
-  (name) => `${name}.md`,
-);
+const FILES = ['profile.md', 'backlog.md', 'insights.md', 'knowledge.md', 'notebook.md'];
 const FOLDERS = [
   'lessons/',
   'logs/',
@@ -98,12 +96,11 @@ function filesAt(source: string, problems: FileProblem[]): Found[] {
 function leftBehindIn(source: string): string[] {
   const everyFile = { skips: isIgnored, takes: (_path: string, isFile: () => boolean) => isFile() };
   const inside = FOLDERS.flatMap((prefix) => [...walk(source, prefix, everyFile).stamps.keys()]);
+  const isKnown = (name: string) =>
+    FILES.includes(name.replace(/\/$/, '')) || FOLDERS.includes(name);
   const beside = readdirSync(source, { withFileTypes: true })
     .map((entry) => (entry.isFile() ? entry.name : `${entry.name}/`))
-    .filter(
-      (name) =>
-        !isIgnored(name) && !FILES.includes(name.replace(/\/$/, '')) && !FOLDERS.includes(name),
-    );
+    .filter((name) => !isIgnored(name) && !isKnown(name));
   return [...inside.filter((path) => !trackingOf(path)), ...beside]
     .filter((path) => !READ_BY_OTHERS.test(path))
     .sort();
@@ -128,13 +125,10 @@ function soundLines({ path, file, text: whole }: Found & Incoming, problems: Fil
   return whole.split('\n').flatMap((text, index) => {
     if (text.trim() === '') return [];
     const { event, problem } = readLine(path, text);
-    if (problem)
-      problems.push({
-        file,
-        line: index + 1,
-        message: 'This line cannot be read, and was left out.',
-      });
-    return problem ? [] : { text, event: event?.id };
+    if (!problem) return { text, event: event?.id };
+    const message = 'This line cannot be read, and was left out.';
+    problems.push({ file, line: index + 1, message });
+    return [];
   });
 }
 

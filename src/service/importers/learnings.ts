@@ -1,18 +1,16 @@
 import { basename, dirname, join, sep } from 'node:path';
 import { importCaptures, type Incoming } from '../../core/captures/importing';
 import { VAULT } from '../../core/captures/records';
-import { messageOf } from '../../calls/errors';
 import { kindOfId, readCapture, type CaptureDraft } from '../../formats/captures/capture';
 import { readEntries } from '../../formats/captures/entries';
 import { headerGetters, readHeader } from '../../formats/header/header';
 import type { Parsed } from '../../formats/files/parsed';
 import { removeSecrets } from '../../formats/secrets';
 import type { FileProblem } from '../../library/load';
-import { filesIn, readOutside } from '../captures/files';
-import { originOf } from '../captures/origin';
+import { filesIn, parseOutside } from '../captures/files';
 import { CAPTURE_FILE } from '../captures/workspace';
 import { describeProject } from '../git';
-import type { Importer } from './importer';
+import { originOf, type Importer } from './importer';
 
 const USUAL_NAME = /^(?:LEARNINGS|ERRORS|FEATURE_REQUESTS)\.md$/i;
 
@@ -22,7 +20,7 @@ export const learningsImporter: Importer = {
 
   recognise: (path) =>
     sourcesAt(path).some(
-      (file) => USUAL_NAME.test(basename(file)) || readSource(file).value.length > 0,
+      (file) => USUAL_NAME.test(basename(file)) || readSource(file).items.length > 0,
     ),
 
   async run(host, path) {
@@ -34,12 +32,10 @@ export const learningsImporter: Importer = {
 };
 
 export function readLearnings(path: string): { entries: Incoming[]; problems: FileProblem[] } {
-  const sources = sourcesAt(path).map((file) => ({ file, ...readSource(file) }));
+  const sources = sourcesAt(path).map(readSource);
   return {
-    entries: sources.flatMap(({ value }) => value),
-    problems: sources.flatMap(({ file, problems }) =>
-      problems.map((problem) => ({ file, ...problem })),
-    ),
+    entries: sources.flatMap(({ items }) => items),
+    problems: sources.flatMap(({ problems }) => problems),
   };
 }
 
@@ -52,13 +48,11 @@ function sourcesAt(path: string): string[] {
   return files.length > 0 ? files : /\.(?:md|markdown|txt)$/i.test(path) ? [path] : [];
 }
 
-function readSource(file: string): Parsed<Incoming[]> {
-  let text;
-  try {
-    text = removeSecrets(readOutside(file).text);
-  } catch (error) {
-    return { value: [], problems: [{ line: 1, message: messageOf(error) }] };
-  }
+function readSource(file: string) {
+  return parseOutside(file, (text) => entriesIn(file, removeSecrets(text)));
+}
+
+function entriesIn(file: string, text: string): Parsed<Incoming[]> {
   const [name, project] = [basename(file), projectOf(file)];
   const header = readHeader(text);
   const isCapture =
@@ -78,7 +72,7 @@ function readSource(file: string): Parsed<Incoming[]> {
   return { value: entries, problems: entries.length > 0 || isLog(file) ? problems : [] };
 }
 
-/** A plain or dated heading is as likely a manual's or a changelog's, unless the file's name tells. */
+/** Manuals and changelogs have headings too, so an entry needs a full id or a telling file name. */
 function isEntryOf(file: string, { id, logged }: CaptureDraft): boolean {
   if (isLog(file) || kindOfId(id ?? '')) return true;
   return /learn|error|feature/i.test(basename(file)) && (id ?? logged) !== undefined;
@@ -91,7 +85,7 @@ function isLog(file: string): boolean {
 
 function readVaultFile(text: string, name: string, folder: string): Parsed<Incoming[]> {
   const { value: capture, problems } = readCapture(text, name);
-  // A header in another language is never read, and cannot be given its new id either.
+  // A header that is not YAML, such as `---toml`, cannot be read or given a new id.
   if (!capture || /^---\w/.test(text)) return { value: [], problems };
   const { project = folder, id, logged, title } = capture;
   const origin = capture.origin ?? originOf(project, id, logged, title);

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { importSlpTopic, type SlpTopic } from '../../core/review/slp-import';
 import { topicFolder } from '../../core/sessions/rules';
@@ -7,8 +7,10 @@ import { readSessions } from '../../formats/sessions/sessions';
 import { readSlpCards, readSlpReviews } from '../../formats/exchange/slp';
 import { slugOf } from '../../formats/words/slug';
 import type { FileProblem } from '../../library/load';
-import { causeOf, readBytes, requireText, walk } from '../../mirror/disk';
+import { readBytes, requireText, walk } from '../../mirror/disk';
+import { filesIn } from '../captures/files';
 import type { Importer, ImportResult } from './importer';
+import { attempt } from './source';
 
 const CARDS = 'cards/cards.json';
 const REVIEWS = 'cards/reviews.jsonl';
@@ -37,31 +39,19 @@ export const slpImporter: Importer = {
 function topicsAt(path: string): string[] {
   const isTopic = (folder: string) => MARKS.some((mark) => existsSync(join(folder, mark)));
   if (isTopic(path)) return [path];
+  const childrenOf = (folder: string) => attempt(folder, [], () => filesIn(folder, /./)) ?? [];
   return [...childrenOf(path), ...childrenOf(join(path, 'topics'))].filter(isTopic);
-}
-
-function childrenOf(folder: string): string[] {
-  try {
-    const names = readdirSync(folder).filter((name) => !name.startsWith('.'));
-    return names.sort().map((name) => join(folder, name));
-  } catch {
-    // A file or a missing folder holds no topics.
-    return [];
-  }
 }
 
 function readTopic(root: string, zone: string, problems: FileProblem[]): SlpTopic {
   function read<Value>(path: string, parse: (text: string) => Parsed<Value[]>): Value[] {
     const file = join(root, path);
-    try {
+    const parsed = attempt(file, problems, () => {
       const found = readBytes(file, path.endsWith('.jsonl') ? 'lines' : 'document');
-      const parsed = found && parse(requireText(found.bytes));
-      for (const problem of parsed?.problems ?? []) problems.push({ file, ...problem });
-      return parsed?.value ?? [];
-    } catch (error) {
-      problems.push({ file, line: 1, message: `Not imported: ${causeOf(error)}` });
-      return [];
-    }
+      return found && parse(requireText(found.bytes));
+    });
+    for (const problem of parsed?.problems ?? []) problems.push({ file, ...problem });
+    return parsed?.value ?? [];
   }
 
   const name = basename(root);
