@@ -57,7 +57,7 @@ function recordsOf(context: Context, held: Held): Owned[] {
   return erasers.flatMap(({ records }) => records?.(held, context) ?? []);
 }
 
-/** A folder that gives another name than the record's is no longer what it was, and proves nothing. */
+/** A folder whose name differs from the record's holds another project now, so it is not used. */
 function identify(record: Owned, located: Located): ProjectFields {
   const place = record.projectId === undefined ? located.get(record.folder ?? '') : undefined;
   const isProof = place && (record.project ?? place.formerName) === place.formerName;

@@ -1,3 +1,4 @@
+import { parseJson } from '../../formats/files/json';
 import type { Event, EventKind } from '../events';
 
 /** A line of a JSONL file, with the keys that Etude does not know. */
@@ -54,10 +55,6 @@ export function homeOf(path: string): string {
 }
 
 export function parseLine(text: string): Fields | undefined {
-  try {
-    const value: unknown = JSON.parse(text);
-    return typeof value === 'object' && value !== null ? (value as Fields) : undefined;
-  } catch {
-    return undefined;
-  }
+  const { json } = parseJson(text);
+  return typeof json === 'object' && json !== null ? (json as Fields) : undefined;
 }

@@ -1,4 +1,4 @@
-import { readCapture, readSection } from '../../formats/captures/capture';
+import { readCapture, readFolder } from '../../formats/captures/capture';
 import { fences } from '../../formats/markdown/lines';
 import { errorKeyOf, titleKeyOf } from '../../formats/captures/pattern-key';
 import { mapTexts, removeSecrets, secretsIn, valueRemover } from '../../formats/secrets';
@@ -6,32 +6,27 @@ import { slugOf } from '../../formats/words/slug';
 import { captureKind } from '../captures/records';
 import { AGENT, TERMINAL } from '../captures/recurrence';
 import { cardPlaced } from '../coach/records';
+import { parseLine, type Fields } from '../projects/held';
 
 /** What today's rule finds in the commands, output and snippets that Etude stored earlier. */
-export interface Findings {
-  /** The files that they were found in. */
-  paths: Set<string>;
-  values: Set<string>;
-  /** Pattern keys that were made from a title with a secret, and what each becomes. */
-  keys: Map<string, string>;
-  /** Where captured commands ran, and so where a rule may have been promoted to. */
-  folders: Set<string>;
-  /** The name of each skill made from a capture, and that name without a secret. */
-  skills: Map<string, string>;
-}
+export type Findings = ReturnType<typeof noFindings>;
 
 /** Where Etude repeats a capture or a snippet. The user's notes and summaries are not among them. */
 const REPEATS = /^(?:vault\/learnings|cards|reports|lessons)\/|^(?:insights|backlog)\.md$/;
 const QUOTING_EVENT = /"type": ?"(?:capture\.|card\.(?:placed|taught))/;
 const FROM_SELECTION = /^From .+:\d[\d–-]*\.$/m;
 
-export function noFindings(): Findings {
+export function noFindings() {
   return {
-    paths: new Set(),
-    values: new Set(),
-    keys: new Map(),
-    folders: new Set(),
-    skills: new Map(),
+    /** The files that secrets were found in. */
+    paths: new Set<string>(),
+    values: new Set<string>(),
+    /** Pattern keys that were made from a title with a secret, and what each becomes. */
+    keys: new Map<string, string>(),
+    /** Where captured commands ran, and so where a rule may have been promoted to. */
+    folders: new Set<string>(),
+    /** The name of each skill made from a capture, and that name without a secret. */
+    skills: new Map<string, string>(),
   };
 }
 
@@ -44,26 +39,19 @@ export function examine(findings: Findings, path: string, text: string): void {
   const capture = captureIn(path, text);
   if (!capture) return;
   const { kind, title, patternKey, skill } = capture;
-  const folder = /^- Folder: (.+)$/m.exec(readSection(text, 'Environment'))?.[1];
+  const folder = readFolder(text);
   if (folder) findings.folders.add(folder.replace(/\\([\W_])/g, '$1'));
   const unnamed = (name: string, value: string) => name.replace(slugOf(value), 'removed');
-  if (skill)
-    findings.skills.set(
-      skill,
-      values.filter((value) => title.includes(value)).reduce(unnamed, skill),
-    );
+  const inTitle = values.filter((value) => title.includes(value));
+  if (skill) findings.skills.set(skill, inTitle.reduce(unnamed, skill));
   const cleanTitle = valueRemover(values)(title);
   if (patternKey && cleanTitle !== title)
     findings.keys.set(patternKey, (kind === 'error' ? errorKeyOf : titleKeyOf)(cleanTitle));
 }
 
 /** Gives a file of the learning folder, or a line of its events, without what was found. */
-export function cleanerOf({
-  values,
-  keys,
-  skills,
-}: Findings): (path: string, text: string) => string {
-  // Far from where it was a password, a plain word is only a word.
+export function cleanerOf({ values, keys, skills }: Findings) {
+  // A password that is a plain word is removed only where it was found, not from every file.
   const withoutValues = valueRemover([...values].filter((value) => !/^[A-Z]?[a-z]+$/.test(value)));
   const cleanEvent = (line: string) => {
     const event = eventIn(line);
@@ -78,7 +66,7 @@ export function cleanerOf({
     const isSame = JSON.stringify(cleaned) === JSON.stringify(rest);
     return isSame ? line : JSON.stringify({ id, ...cleaned, taught });
   };
-  return (path, text) => {
+  return (path: string, text: string): string => {
     if (path.startsWith('events/')) return text.split('\n').map(cleanEvent).join('\n');
     if (!REPEATS.test(path)) return text;
     const parts = capturedParts(path, text);
@@ -112,17 +100,12 @@ function bodyOf(text: string): string {
   return text.replace(/^---\r?\n[^]*?\n---\r?\n/, '');
 }
 
-function eventIn(line: string): Record<string, unknown> | undefined {
-  if (!QUOTING_EVENT.test(line)) return undefined;
-  try {
-    return JSON.parse(line) as Record<string, unknown>;
-  } catch {
-    // The Problems view names a line that cannot be read.
-    return undefined;
-  }
+/** Skips a line that cannot be read, which the Problems view already names. */
+function eventIn(line: string): Fields | undefined {
+  return QUOTING_EVENT.test(line) ? parseLine(line) : undefined;
 }
 
-function quotedIn(event: Record<string, unknown> | undefined): string[] {
+function quotedIn(event: Fields | undefined): string[] {
   if (event?.type !== cardPlaced.type) return [];
   return [event.prompt, event.snippet, event.repository].filter((text) => typeof text === 'string');
 }

@@ -45,11 +45,8 @@ export function findPromoted({ options }: Host, { values, folders, skills }: Fin
       if (!/^[\w-]+$/.test(name)) continue;
       const folderOf = (skill: string) => join(folder, '.claude', 'skills', skill);
       const moveTo = stampAt(folderOf(cleanName)) === undefined ? folderOf(cleanName) : undefined;
-      look(
-        join(folderOf(name), 'SKILL.md'),
-        (text) => clean(text).replaceAll(name, cleanName),
-        moveTo,
-      );
+      const cleanSkill = (text: string) => clean(text).replaceAll(name, cleanName);
+      look(join(folderOf(name), 'SKILL.md'), cleanSkill, moveTo);
     }
   }
   return promoted;

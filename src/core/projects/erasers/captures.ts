@@ -11,7 +11,7 @@ import { retireId } from '../../captures/ids';
 import { ignored, seen, SEEN_AGAIN } from '../../captures/records';
 import { cardIdOf } from '../../captures/study';
 import type { Held } from '../held';
-import type { Eraser, Forgetting, Owned } from './eraser';
+import { dropping, type Eraser, type Forgetting, type Owned } from './eraser';
 
 const CAPTURES = /^vault\/learnings\/.+\.md$/i;
 
@@ -38,15 +38,12 @@ export const captures: Eraser = {
     }
 
     const events = sightings(held, all);
-    const erased = new Set<unknown>(
-      [
-        ...events.filter((event) => owns(event) || ids.has(event.capture ?? '')),
-        ...held.events(ignored).filter(({ subject }) => keys.has(subject)),
-      ].map(({ id }) => id),
-    );
     const clean = cleanerOf(forgetting, events, ids);
     return {
-      event: (event) => (erased.has(event.id) ? undefined : event),
+      event: dropping([
+        ...events.filter((event) => owns(event) || ids.has(event.capture ?? '')),
+        ...held.events(ignored).filter(({ subject }) => keys.has(subject)),
+      ]),
       document(path, text) {
         const [capture] = CAPTURES.test(path) ? captureIn({ path, text }) : [];
         if (!capture) return text;
@@ -79,7 +76,8 @@ function cleanerOf({ owns }: Forgetting, events: ReturnType<typeof sightings>, i
       ...(tasks.length < capture.tasks.length && { tasks }),
     };
     const patched = Object.keys(changes).length > 0 ? patchHeader(text, changes) : text;
-    // Older versions put another project's words there. They can be told apart if it made every repeat.
+    // Older versions wrote any project's repeats under "Seen again". The section goes only if
+    // every repeat came from the forgotten project.
     const isOfIt = (event: (typeof events)[number]) => event.capture === capture.id;
     const isOnlyTheirs = theirs.some(isOfIt) && others.filter(isOfIt).length <= 1;
     const section = isOnlyTheirs ? findSection(patched, SEEN_AGAIN) : undefined;
@@ -97,7 +95,7 @@ function captureIn({ path, text }: { path: string; text: string }) {
   return value ? [{ ...value, path, folder: value.project && readFolder(text) }] : [];
 }
 
-/** An older event has only a name, and goes with its capture if that has the same. */
+/** An older event has only a project's name. It takes the folder of its capture of that name. */
 function sightings(held: Held, all: (Capture & Owned)[]) {
   const folders = new Map(all.map(({ id, project, folder }) => [`${id} ${project}`, folder]));
   return held

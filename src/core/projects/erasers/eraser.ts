@@ -37,10 +37,12 @@ export interface Eraser {
 export function eventsOf(kind: EventKind<Owned>): Eraser {
   return {
     records: (held) => held.events(kind),
-    plan({ held, owns }) {
-      const events = held.events(kind).filter(owns);
-      const ids = new Set<unknown>(events.map(({ id }) => id));
-      return { event: (event) => (ids.has(event.id) ? undefined : event) };
-    },
+    plan: ({ held, owns }) => ({ event: dropping(held.events(kind).filter(owns)) }),
   };
+}
+
+/** Erases these events, and leaves any other as it is. */
+export function dropping(events: { id: string }[]): Erasure['event'] {
+  const ids = new Set<unknown>(events.map(({ id }) => id));
+  return (event) => (ids.has(event.id) ? undefined : event);
 }

@@ -1,6 +1,6 @@
 import { isDisabledAt, switched } from '..';
 import { isInside } from '../inside';
-import type { Eraser } from './eraser';
+import { dropping, type Eraser } from './eraser';
 
 /** A choice that is still in force stays, or Etude would record the project again. */
 export const folderChoices: Eraser = {
@@ -13,7 +13,6 @@ export const folderChoices: Eraser = {
     const spent = events.filter(
       ({ subject }) => owns({ folder: subject }) && !disabled.some((off) => isInside(off, subject)),
     );
-    const ids = new Set<unknown>(spent.map(({ id }) => id));
-    return { event: (event) => (ids.has(event.id) ? undefined : event) };
+    return { event: dropping(spent) };
   },
 };
