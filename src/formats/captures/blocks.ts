@@ -81,7 +81,7 @@ function chunksOf(lines: readonly Line[]): Chunk[] {
   return chunks;
 }
 
-/** A heading with no id or date is an entry if it is written like one, or if no mark is needed. */
+/** `needsMark`: the file's other entries have an id or a date, so plain text makes no entry. */
 function isEntry(chunk: Chunk, next: Chunk | undefined, needsMark: boolean): boolean {
   const heading = readEntryHeading(chunk.title);
   if (heading.id !== undefined || (isDatedEntry(heading) && chunk.level > 1)) return true;
@@ -125,7 +125,7 @@ function inherited(groups: Chunk[]): Partial<EntryHeading> {
   return { date, status: groups.some(({ title }) => isResolved(title)) ? 'resolved' : undefined };
 }
 
-/** Above the entries, prose introduces them. Anything else would be lost. */
+/** Reports text that is in no entry, except the prose that introduces the file. */
 function unread({ level, line, lines }: Chunk, blocks: Block[]): Problem[] {
   const isIntroduction = level < 2 && line <= (blocks[0]?.line ?? 0);
   const first = isIntroduction

@@ -40,15 +40,12 @@ export function readEntries(text: string, name: string): Parsed<CaptureDraft[]> 
 function draftOf(block: Block, usual: CaptureKind, problems: Problem[]): CaptureDraft {
   const { id, date, name, kind = usual } = block.heading;
   const { fields, sections } = contentOf(withAnswers(block.parts), kind);
-  const read = <Value>(
-    label: keyof Fields,
-    reader: (text: string, line: number) => Parsed<Value>,
-  ) => {
+  function read<Value>(label: keyof Fields, reader: (text: string, line: number) => Parsed<Value>) {
     const field = fields[label];
     const parsed = field && reader(field.text, field.line);
     problems.push(...(parsed?.problems ?? []));
     return parsed?.value;
-  };
+  }
   const day = read('logged', readDate) ?? readDate(date ?? '').value ?? dayOfId(id ?? '');
   const category = CATEGORIES.find((each) => each === plainWord(name));
   const summary = sections.Summary ?? sections['Requested capability'];
@@ -64,6 +61,7 @@ function draftOf(block: Block, usual: CaptureKind, problems: Problem[]): Capture
   );
   const written = plainWord(fields.status?.text.split(/[(（—]/)[0]) ?? block.heading.status;
   const status = isResolved(written) ? 'resolved' : (written ?? 'pending');
+  const estimate = sections['Complexity Estimate']?.toLowerCase() ?? '';
   if (kind === 'learning') sections['What was learned'] ??= summary ?? sections.Fix ?? title;
   return {
     id,
@@ -73,9 +71,7 @@ function draftOf(block: Block, usual: CaptureKind, problems: Problem[]): Capture
     status: Object.hasOwn(STATUSES[kind], status) ? STATUSES[kind][status] : status,
     priority: plainWord(fields.priority?.text),
     category: plainWord(fields.category?.text) ?? category,
-    complexity: /simple|medium|complex/.exec(
-      sections['Complexity Estimate']?.toLowerCase() ?? '',
-    )?.[0],
+    complexity: /simple|medium|complex/.exec(estimate)?.[0],
     area: fields.area?.text,
     agent: 'unknown',
     patternKey: titleKeyOf(fields.patternKey?.text ?? title),

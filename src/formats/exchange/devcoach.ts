@@ -77,6 +77,8 @@ export type Fields = Record<string, unknown>;
 /** What Etude reads of an object, and the keys that it does not know. */
 type Read<Schema extends z.ZodObject> = z.output<Schema> & { unknown: Fields };
 
+type Report = (message: string, line?: number) => void;
+
 export type DevcoachLesson = Read<typeof lessonSchema>;
 export type DevcoachSettings = Read<typeof settingsSchema>;
 export interface DevcoachKnowledge {
@@ -86,31 +88,27 @@ export interface DevcoachKnowledge {
 }
 
 export function readDevcoachLessons(text: string): Parsed<DevcoachLesson[] | undefined> {
-  return readJson(text, (json, problems) => {
-    if (Array.isArray(json)) return readEach(text, json, lessonSchema, 'id', problems);
-    problems.push({ line: 1, message: 'Expected a list of lessons.' });
+  return readJson(text, (json, report) => {
+    if (Array.isArray(json)) return readEach(text, json, lessonSchema, 'id', report);
+    report('Expected a list of lessons.');
   });
 }
 
 export function readDevcoachKnowledge(text: string): Parsed<DevcoachKnowledge | undefined> {
-  return readJson(text, (json, problems) => {
+  return readJson(text, (json, report) => {
     const isOlder = isObject(json) && !Array.isArray(json.topics) && !Array.isArray(json.groups);
     const current = isOlder
       ? { topics: Object.entries(json).map(([topic, confidence]) => ({ topic, confidence })) }
       : json;
-    const map = readObject(current, knowledgeSchema, (message) =>
-      problems.push({ line: 1, message }),
-    );
+    const map = readObject(current, knowledgeSchema, report);
     if (!map) return undefined;
-    const topics = readEach(text, map.topics, topicSchema, 'topic', problems);
+    const topics = readEach(text, map.topics, topicSchema, 'topic', report);
     return { groups: map.groups ?? [], topics, unknown: map.unknown };
   });
 }
 
 export function readDevcoachSettings(text: string): Parsed<DevcoachSettings | undefined> {
-  return readJson(text, (json, problems) =>
-    readObject(json, settingsSchema, (message) => problems.push({ line: 1, message })),
-  );
+  return readJson(text, (json, report) => readObject(json, settingsSchema, report));
 }
 
 /** Which of a backup's JSON files this text is, even when it is damaged further down. */
@@ -121,10 +119,7 @@ export function devcoachFileOf(text: string): string | undefined {
   return /"(max_per_day|min_gap_minutes)"\s*:/.test(text) ? DEVCOACH_FILES.settings : undefined;
 }
 
-function readJson<Value>(
-  text: string,
-  read: (json: unknown, problems: Problem[]) => Value | undefined,
-): Parsed<Value | undefined> {
+function readJson<Value>(text: string, read: (json: unknown, report: Report) => Value | undefined) {
   const { json, fault } = parseJson(text);
   if (fault) return { value: undefined, problems: [fault] };
   if (isDeeperThan(json, DEEPEST)) {
@@ -132,7 +127,7 @@ function readJson<Value>(
     return { value: undefined, problems: [{ line: 1, message }] };
   }
   const problems: Problem[] = [];
-  return { value: read(json, problems), problems };
+  return { value: read(json, (message, line = 1) => problems.push({ line, message })), problems };
 }
 
 /** An entry that cannot be read is reported at the line of its `key`, and the rest are kept. */
@@ -141,22 +136,22 @@ function readEach<Schema extends z.ZodObject>(
   list: unknown[],
   schema: Schema,
   key: string,
-  problems: Problem[],
+  report: Report,
 ): Read<Schema>[] {
   return list.flatMap((entry, index) => {
     const label = isObject(entry) ? JSON.stringify(entry[key]) : undefined;
-    const report = (cause: string) => {
+    const leaveOut = (cause: string) => {
       const line = lineAt(text, label ? Math.max(text.indexOf(label), 0) : 0);
-      problems.push({ line, message: `${label ?? `Entry ${index + 1}`} was left out. ${cause}` });
+      report(`${label ?? `Entry ${index + 1}`} was left out. ${cause}`, line);
     };
-    return readObject(entry, schema, report) ?? [];
+    return readObject(entry, schema, leaveOut) ?? [];
   });
 }
 
 function readObject<Schema extends z.ZodObject>(
   json: unknown,
   schema: Schema,
-  report: (cause: string) => void,
+  report: Report,
 ): Read<Schema> | undefined {
   const { data, error } = schema.safeParse(json);
   if (error) {

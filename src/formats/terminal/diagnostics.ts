@@ -35,10 +35,8 @@ const PRINTED: [source: string, pattern: RegExp][] = [
 export function ruleOf({ source, code }: Diagnostic): string {
   // gopls gives an analyzer's name as the source, and no code of its own.
   if (code === 'default') {
-    return ruleOf({
-      source: /^[A-Z]+\d{4}$/.test(source) ? 'staticcheck' : 'go vet',
-      code: source,
-    });
+    const goTool = /^[A-Z]+\d{4}$/.test(source) ? 'staticcheck' : 'go vet';
+    return ruleOf({ source: goTool, code: source });
   }
   const tool = SAME_TOOL[source.toLowerCase()] ?? source.toLowerCase();
   // TanStack Query's `exhaustive-deps` is not React's rule of that name.
