@@ -1,5 +1,5 @@
 import { Button } from '../shared/controls';
-import type { Work } from '../shared/hooks';
+import { useWork } from '../shared/hooks';
 import { send } from '../shared/host';
 import { Failure } from '../shared/parts';
 import './approval.css';
@@ -11,12 +11,12 @@ interface ApprovalProps {
   label: string;
   isReady: boolean;
   error?: string;
-  work: Work;
   onApprove: () => Promise<unknown>;
 }
 
 /** The preview of a change to a file, with the button that makes it. */
-export function Approval({ caption, text, label, isReady, error, work, onApprove }: ApprovalProps) {
+export function Approval({ caption, text, label, isReady, error, onApprove }: ApprovalProps) {
+  const work = useWork();
   return (
     <>
       <section class="stack tight approval" aria-label="Preview">
@@ -24,7 +24,7 @@ export function Approval({ caption, text, label, isReady, error, work, onApprove
         <p class="muted">{caption}</p>
         <pre>{text}</pre>
       </section>
-      {/* Once it is written, the preview objects that it is, until the page closes. */}
+      {/* Between the write and the page's closing, the preview says that it exists already. */}
       <Failure error={work.isBusy ? undefined : (error ?? work.error)} />
       <div class="row">
         <Button

@@ -1,6 +1,6 @@
 import type { ApprovalActions, ApprovalParameters } from '../../src/editor/captures/pages';
 import { RadioGroup, TextArea } from '../shared/controls';
-import { useDraft, useQuery, useWork } from '../shared/hooks';
+import { useDraft, useQuery } from '../shared/hooks';
 import { actionsOf, call } from '../shared/host';
 import { mount } from '../shared/mount';
 import { Failure } from '../shared/parts';
@@ -14,7 +14,6 @@ function PromotionPage({ path: id }: ApprovalParameters) {
     () => call('captures.previewPromotion', { id, ...edits }),
     [edits.text, edits.target],
   );
-  const work = useWork();
   if (!preview) return <Failure error={error} />;
 
   const { capture, targets, target, line } = preview;
@@ -53,7 +52,6 @@ function PromotionPage({ path: id }: ApprovalParameters) {
         label="Promote"
         isReady={preview.text !== ''}
         error={error}
-        work={work}
         onApprove={approve}
       />
     </div>

@@ -2,7 +2,7 @@ import { useState } from 'preact/hooks';
 import type { ApprovalActions, ApprovalParameters } from '../../src/editor/captures/pages';
 import { Approval } from '../promotion/approval';
 import { Checkbox, RadioGroup, TextArea, TextField } from '../shared/controls';
-import { useDraft, useQuery, useWork } from '../shared/hooks';
+import { useDraft, useQuery } from '../shared/hooks';
 import { actionsOf, call } from '../shared/host';
 import { mount } from '../shared/mount';
 import { Failure } from '../shared/parts';
@@ -19,7 +19,6 @@ function SkillPage({ path: id }: ApprovalParameters) {
     () => call('captures.previewSkill', { id, ...edits }),
     [JSON.stringify(edits)],
   );
-  const work = useWork();
   if (!preview) return <Failure error={error} />;
 
   const valueOf = (field: Field) => edits[field] ?? preview[field];
@@ -62,7 +61,6 @@ function SkillPage({ path: id }: ApprovalParameters) {
         label="Create Skill"
         isReady={isSubtle && isUseful}
         error={error ?? preview.obstacle}
-        work={work}
         onApprove={approve}
       />
     </div>

@@ -12,12 +12,40 @@ import type { Row } from '../shell/tree';
 /** What a command is run on: an id or a path, a row, an editor's file, or nothing from the palette. */
 export type Subject = string | Row<{ path: string }> | vscode.Uri | undefined;
 export type ShownCapture = ResultOf<'captures.list'>[number];
+export type Ability = keyof ReturnType<typeof abilitiesOf>;
 
+export const CLOSED = [
+  'resolved',
+  'fixed',
+  'solved',
+  'done',
+  'closed',
+  'promoted',
+  'built',
+  'wont_fix',
+  'wont_build',
+];
+
+/** What can be done to a capture. The menus in package.json test for these names. */
+export function abilitiesOf({ path, kind, status, ...capture }: ShownCapture) {
+  return {
+    capture: true,
+    open: !CLOSED.includes(status),
+    promotable: capture.promotable,
+    flagged: capture.flagged,
+    fixed: capture.hasFix && kind !== 'feature',
+    ignorable: kind === 'error' && !capture.ignored,
+    ignored: capture.ignored,
+    deletable: !isAbsolute(path),
+  };
+}
+
+/** The capture that a command was run on, or else the user's pick of those with that ability. */
 export async function chooseCapture(
   shell: Shell,
   title: string,
   subject: Subject,
-  applies: (capture: ShownCapture) => boolean = () => true,
+  ability: Ability = 'capture',
 ): Promise<ListedCapture> {
   const name = pathOfSubject(shell, subject);
   if (name !== undefined) {
@@ -25,7 +53,8 @@ export async function chooseCapture(
     if (!capture) throw new UserError(`There is no capture "${name}".`);
     return capture;
   }
-  const choices = (await shell.call('captures.list')).filter(applies).map((capture) => ({
+  const able = (await shell.call('captures.list')).filter((each) => abilitiesOf(each)[ability]);
+  const choices = able.map((capture) => ({
     label: withoutIcons(capture.title),
     description: withoutIcons(`${capture.id} · ${capture.status}`),
     value: capture,

@@ -32,11 +32,8 @@ export function registerOtherTools(shell: Shell): void {
     const workdir = await chooseFolder(shell, 'pending', 'Process Pending Learnings', given);
     const { captures, processed, problems } = await shell.call('captures.process', { workdir });
     shell.offers.refresh();
-    report(
-      shell,
-      `Processed ${counted(processed, 'file')} into ${counted(captures.length, 'capture')}.`,
-      problems,
-    );
+    const made = counted(captures.length, 'capture');
+    report(shell, `Processed ${counted(processed, 'file')} into ${made}.`, problems);
   });
 }
 
@@ -74,12 +71,11 @@ function showVaultProblems(shell: Shell): void {
 function rowOf({ what, folder, count }: Noticed): Row<Dismissal> {
   const common = { id: `captures ${what} ${folder}`, tooltip: folder, icon: 'inbox' };
   if (what === 'pending') {
-    const command: Row['command'] = ['etude.processPendingLearnings', folder];
     return {
       ...common,
       label: 'Process pending learnings',
       description: counted(count, 'file'),
-      command,
+      command: ['etude.processPendingLearnings', folder],
     };
   }
   return {

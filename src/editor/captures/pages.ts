@@ -35,24 +35,14 @@ export function registerPages(shell: Shell): void {
 
   shell.command('etude.promoteCapture', async (subject: Subject) => {
     requireTrust();
-    const { path } = await chooseCapture(
-      shell,
-      'Promote Capture',
-      subject,
-      ({ promotable }) => promotable,
-    );
+    const { path } = await chooseCapture(shell, 'Promote Capture', subject, 'promotable');
     // A capture that cannot be promoted says why here, and opens no page.
     await shell.call('captures.previewPromotion', { id: path });
     promotion.open({ path });
   });
   shell.command('etude.extractSkill', async (subject: Subject) => {
     requireTrust();
-    const { path } = await chooseCapture(
-      shell,
-      'Extract Skill',
-      subject,
-      ({ hasFix, kind }) => hasFix && kind !== 'feature',
-    );
+    const { path } = await chooseCapture(shell, 'Extract Skill', subject, 'fixed');
     skill.open({ path });
   });
   shell.command('etude.dailyDigest', async () => {
@@ -61,28 +51,22 @@ export function registerPages(shell: Shell): void {
   });
 }
 
-type PageId = 'promotion' | 'skill';
+const WRITING_CALLS = { promotion: 'captures.promote', skill: 'captures.saveSkill' } as const;
+type PageId = keyof typeof WRITING_CALLS;
 
 function approvalActions(shell: Shell, close: (page: PageId) => void) {
   const text = z.optional(z.string());
   const approval = z.object({ id: z.string(), target: z.string(), approved: z.string() });
-  async function writeAndShow(page: PageId, write: () => Promise<{ file: string }>): Promise<void> {
+  const writeFor = (page: PageId) => async (input: z.infer<typeof approval>) => {
     requireTrust();
-    const { file } = await write();
+    const { file } = await shell.call(WRITING_CALLS[page], { ...input, ...unsavedFiles() });
     await vscode.window.showTextDocument(vscode.Uri.file(file));
     close(page);
-  }
+  };
+  const skillFields = { name: text, description: text, steps: text };
   return {
-    promote: action(z.extend(approval, { text }), (input) =>
-      writeAndShow('promotion', () =>
-        shell.call('captures.promote', { ...input, ...unsavedFiles() }),
-      ),
-    ),
-    saveSkill: action(z.extend(approval, { name: text, description: text, steps: text }), (input) =>
-      writeAndShow('skill', () =>
-        shell.call('captures.saveSkill', { ...input, ...unsavedFiles() }),
-      ),
-    ),
+    promote: action(z.extend(approval, { text }), writeFor('promotion')),
+    saveSkill: action(z.extend(approval, skillFields), writeFor('skill')),
   };
 }
 

@@ -37,10 +37,8 @@ function rowOf(count: number): Row<Dismissal> {
 
 /** Cleaning leaves no copy to undo it from, so the user confirms first. */
 async function cleanStoredSecrets(shell: Shell): Promise<void> {
-  const { files, unread } = await showing(
-    'Looking for secrets',
-    shell.call('captures.findSecrets'),
-  );
+  const search = shell.call('captures.findSecrets');
+  const { files, unread } = await showing('Looking for secrets', search);
   if (files.length === 0) {
     await shell.call('captures.dismissSecrets');
     return void inform(['Etude found no secret in what it has stored.', ...unread].join(' '));
@@ -53,17 +51,10 @@ async function cleanStoredSecrets(shell: Shell): Promise<void> {
     'It cannot be undone.',
   ].join('\n\n');
   const question = `Remove the secrets from ${counted(files.length, 'file')}?`;
-  await answered(
-    vscode.window.showWarningMessage(
-      question,
-      { modal: true, detail: withoutLinks(detail) },
-      'Remove',
-    ),
-  );
-  const { waiting, wasShared } = await showing(
-    'Removing secrets',
-    shell.call('captures.cleanSecrets', unsavedFiles()),
-  );
+  const dialog = { modal: true, detail: withoutLinks(detail) };
+  await answered(vscode.window.showWarningMessage(question, dialog, 'Remove'));
+  const cleaning = shell.call('captures.cleanSecrets', unsavedFiles());
+  const { waiting, wasShared } = await showing('Removing secrets', cleaning);
   const outcome =
     waiting.length > 0
       ? `The secrets are removed, except from ${waiting.join(', ')}, which could not be written yet.`
@@ -75,8 +66,6 @@ async function cleanStoredSecrets(shell: Shell): Promise<void> {
 }
 
 function showing<Result>(title: string, work: Promise<Result>): Thenable<Result> {
-  return vscode.window.withProgress(
-    { location: vscode.ProgressLocation.Notification, title },
-    () => work,
-  );
+  const location = vscode.ProgressLocation.Notification;
+  return vscode.window.withProgress({ location, title }, () => work);
 }

@@ -1,8 +1,7 @@
-import { isAbsolute } from 'node:path';
 import { keepContextKeys } from '../shell/context-keys';
 import type { Shell } from '../shell/shell';
 import { createTree, type Row } from '../shell/tree';
-import type { ShownCapture } from './choosing';
+import { abilitiesOf, CLOSED, type ShownCapture } from './choosing';
 
 type CaptureRow = Row<{ path: string }>;
 
@@ -10,17 +9,6 @@ const KINDS = [
   { kind: 'error', label: 'Errors', icon: 'bug' },
   { kind: 'learning', label: 'Learnings', icon: 'lightbulb' },
   { kind: 'feature', label: 'Feature Requests', icon: 'rocket' },
-];
-const CLOSED = [
-  'resolved',
-  'fixed',
-  'solved',
-  'done',
-  'closed',
-  'promoted',
-  'built',
-  'wont_fix',
-  'wont_build',
 ];
 const MOST_ROWS = 100;
 
@@ -37,30 +25,19 @@ export function statusLabel(status: string): string {
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
-export function isClosed({ status }: { status: string }): boolean {
-  return CLOSED.includes(status);
-}
-
 function rowsOf(captures: ShownCapture[]): CaptureRow[] {
   return KINDS.flatMap(({ kind, label, icon }) => {
     const own = captures.filter((capture) => capture.kind === kind);
+    if (own.length === 0) return [];
     const statuses = [...new Set(own.map(({ status }) => status))].sort();
-    const children = statuses
-      .sort((a, b) => CLOSED.indexOf(a) - CLOSED.indexOf(b))
-      .map((status) =>
-        statusRow(
-          `${kind} ${status}`,
-          status,
-          own.filter((capture) => capture.status === status),
-        ),
-      );
-    return own.length > 0
-      ? [{ id: kind, label, icon, description: String(own.length), children }]
-      : [];
+    const openFirst = statuses.sort((a, b) => CLOSED.indexOf(a) - CLOSED.indexOf(b));
+    const children = openFirst.map((status) => statusRow(`${kind} ${status}`, status, own));
+    return { id: kind, label, icon, description: String(own.length), children };
   });
 }
 
-function statusRow(id: string, status: string, captures: ShownCapture[]): CaptureRow {
+function statusRow(id: string, status: string, ofKind: ShownCapture[]): CaptureRow {
+  const captures = ofKind.filter((capture) => capture.status === status);
   const flaggedFirst = captures.toSorted((a, b) => Number(b.flagged) - Number(a.flagged));
   const children = flaggedFirst.slice(0, MOST_ROWS).map(captureRow);
   if (captures.length > MOST_ROWS) {
@@ -71,24 +48,17 @@ function statusRow(id: string, status: string, captures: ShownCapture[]): Captur
     id,
     label: statusLabel(status),
     description: String(captures.length),
-    isFolded: isClosed({ status }),
+    isFolded: CLOSED.includes(status),
     children,
   };
 }
 
 function captureRow(capture: ShownCapture): CaptureRow {
-  const { path, id, kind, title, recurrenceCount, tasks, project, lastSeen, flagged, ignored } =
-    capture;
+  const { path, id, title, recurrenceCount, tasks, project, lastSeen, flagged, ignored } = capture;
   const isAgents = capture.agent === 'agent';
-  const abilities = {
-    open: !isClosed(capture),
-    promotable: capture.promotable,
-    flagged,
-    fixed: capture.hasFix && kind !== 'feature',
-    ignorable: kind === 'error' && !ignored,
-    ignored,
-    deletable: !isAbsolute(path),
-  };
+  const abilities = Object.entries(abilitiesOf(capture)).flatMap(([name, has]) =>
+    has ? name : [],
+  );
   const times = recurrenceCount === 1 ? 'once' : `${recurrenceCount} times`;
   const tooltip = [
     title,
@@ -106,10 +76,7 @@ function captureRow(capture: ShownCapture): CaptureRow {
     icon: flagged ? 'flame' : ignored ? 'bell-slash' : isAgents ? 'robot' : 'note',
     color: flagged ? 'list.warningForeground' : undefined,
     command: ['etude.openCapture', path],
-    context: [
-      'capture',
-      ...Object.entries(abilities).flatMap(([name, has]) => (has ? name : [])),
-    ].join(' '),
+    context: abilities.join(' '),
     data: { path },
   };
 }
