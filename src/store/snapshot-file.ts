@@ -1,6 +1,7 @@
-import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { closeSync, fstatSync, openSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
 import { UserError } from '../calls/errors';
+import { BLOCK, blockChecksums, forgetChecksums, readAt } from './block-checksums';
 import { explainDiskFailure } from './disk-failure';
 import { bestEffort } from '../disk/durable-file';
 import { freeMemory } from './free-memory';
@@ -8,9 +9,7 @@ import { checksumText } from './record';
 
 /** SQLite's page, and so the size of what it changes. */
 const PAGE = 4096;
-/** What is read and checked at a time. */
-const BLOCK = 4 * PAGE;
-const BLOCKS_A_SWEEP = 16;
+const PAGES_A_SLAB = 64;
 
 /**
  * A snapshot as the file of an open database. It stays on disk and is never written: pages are
@@ -20,9 +19,10 @@ export class SnapshotFile {
   /** Set once a read has failed. From then on nothing that SQLite says can be trusted. */
   failure: Error | undefined;
   readonly size: number;
-  /** The checksum of everything before each block, and last of the whole. */
   private readonly checksums: Uint32Array;
   private readonly changedPages = new Map<number, Uint8Array>();
+  /** Changed pages are cut from these, since an array each is slow to make and to free. */
+  private readonly slabs: Uint8Array[] = [];
   private readonly block = { index: -1, bytes: Buffer.alloc(BLOCK) };
 
   private constructor(
@@ -30,7 +30,7 @@ export class SnapshotFile {
     private readonly descriptor: number,
   ) {
     this.size = fstatSync(descriptor).size;
-    this.checksums = runningChecksums(descriptor, this.size);
+    this.checksums = blockChecksums(path, descriptor);
   }
 
   /** The file is kept open, so a checkpoint in another process may delete it. */
@@ -62,7 +62,7 @@ export class SnapshotFile {
 
   write(bytes: Uint8Array, start: number): void {
     for (const { page, from, to } of partsOf(start, start + bytes.length)) {
-      const changed = this.changedPages.get(page) ?? new Uint8Array(PAGE);
+      const changed = this.changedPages.get(page) ?? this.newPage();
       if (to - from < PAGE) changed.set(this.page(page));
       const offset = page * PAGE - start;
       changed.set(bytes.subarray(offset + from, offset + to), from);
@@ -72,8 +72,15 @@ export class SnapshotFile {
 
   close(): void {
     bestEffort(() => closeSync(this.descriptor));
-    freeMemory([...this.changedPages.values()]);
+    freeMemory(this.slabs.splice(0));
     this.changedPages.clear();
+  }
+
+  private newPage(): Uint8Array {
+    const start = (this.changedPages.size % PAGES_A_SLAB) * PAGE;
+    const slab = (start > 0 && this.slabs.at(-1)) || new Uint8Array(PAGES_A_SLAB * PAGE);
+    if (start === 0) this.slabs.push(slab);
+    return slab.subarray(start, start + PAGE);
   }
 
   private page(page: number): Uint8Array {
@@ -93,33 +100,13 @@ export class SnapshotFile {
       if (crc32(block.bytes.subarray(0, count), checksums[index]) === checksums[index + 1]) {
         return block.bytes.fill(0, count);
       }
+      forgetChecksums(this.path);
       throw new UserError(`${this.path} was changed while Etude was reading it. Try again.`);
     } catch (error) {
       this.failure ??= explainDiskFailure(error, `read ${this.path}`) as Error;
       return block.bytes.fill(0);
     }
   }
-}
-
-function runningChecksums(descriptor: number, size: number): Uint32Array {
-  const checksums = new Uint32Array(Math.ceil(size / BLOCK) + 1);
-  const buffer = Buffer.alloc(BLOCKS_A_SWEEP * BLOCK);
-  for (let index = 0; index * BLOCK < size; index++) {
-    const from = (index % BLOCKS_A_SWEEP) * BLOCK;
-    if (from === 0) readAt(descriptor, buffer, index * BLOCK);
-    const length = Math.min(BLOCK, size - index * BLOCK);
-    checksums[index + 1] = crc32(buffer.subarray(from, from + length), checksums[index]);
-  }
-  return checksums;
-}
-
-/** Fills the buffer, unless the file ends first. Returns how many bytes were read. */
-function readAt(descriptor: number, buffer: Buffer, position: number): number {
-  let filled = 0;
-  for (let count = -1; count !== 0 && filled < buffer.length; filled += count) {
-    count = readSync(descriptor, buffer, filled, buffer.length - filled, position + filled);
-  }
-  return filled;
 }
 
 /** The pages that a range of bytes touches, each with its part of the range. */
