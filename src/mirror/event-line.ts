@@ -19,7 +19,6 @@ export interface Reading {
 }
 
 const MOST_LEVELS = 64;
-const MANY_BRACKETS = new RegExp(`^(?:[^[{]*[[{]){${MOST_LEVELS + 1}}`);
 const INSTANT = z.regexes.datetime({ offset: true });
 
 /** Checks one line of a JSONL file, and under `events/` reads what the index needs. */
@@ -68,7 +67,7 @@ function skip(cause: string) {
 }
 
 function isTooDeep(text: string): boolean {
-  if (!MANY_BRACKETS.test(text)) return false;
+  if (!text.includes('[') && !text.includes('{', 1)) return false;
   let depth = 0;
   let isQuoted = false;
   for (let index = 0; index < text.length && depth <= MOST_LEVELS; index++) {

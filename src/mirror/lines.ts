@@ -33,6 +33,7 @@ interface LineRow {
   successor: string | null;
 }
 
+const MANY_LINES = 4000;
 const ROWS_A_STATEMENT = 100;
 /** `OR FAIL` spares SQLite an undo log for the statement. A throw rolls back the transaction. */
 const INSERT_ONE = `INSERT OR FAIL INTO lines (file, pending, event, type, subject, at, day, text)
@@ -181,7 +182,20 @@ function insertLines(transaction: Transaction, path: string, lines: Line[], pend
     run(count === 1 ? INSERT_ONE : INSERT_MANY, values);
     start += count;
   }
-  markChanged(transaction, id, last + 1);
+  if (lines.length < MANY_LINES) markChanged(transaction, id, last + 1);
+  else markAllChanged(transaction, id, lines);
+}
+
+/** Looking up the twins of so many events takes longer than to call every month changed. */
+function markAllChanged({ run }: Transaction, file: number, lines: Line[]): void {
+  const months = new Map<string, [string, string]>();
+  for (const { event } of lines) {
+    if (event) months.set(event.type + event.day, [event.type, event.day.slice(0, 7)]);
+  }
+  for (const month of months.values())
+    run("INSERT OR IGNORE INTO event_months VALUES (?, ?, '')", month);
+  run('UPDATE event_months SET version = ?', [newVersion()]);
+  run('UPDATE line_files SET version = ? WHERE id = ?', [newVersion(), file]);
 }
 
 /**

@@ -48,5 +48,5 @@ function faultOf(value: unknown): string | undefined {
   if (ArrayBuffer.isView(value)) return 'a blob';
   if (typeof value !== 'string') return `a value of type ${typeof value}`;
   if (value.includes('\0')) return 'text with a NUL character';
-  return /\p{Surrogate}/u.test(value) ? 'text with a lone surrogate' : undefined;
+  return value.isWellFormed() ? undefined : 'text with a lone surrogate';
 }

@@ -69,3 +69,16 @@ test('a file that is rewritten between two pieces is read as it ends up', async 
   expect(await problemsIn(etude)).toEqual([]);
   expect(await readIn(etude)).toEqual(subjects.slice(5));
 });
+
+test('thousands of lines at once still undo and displace events of other months', async () => {
+  const line = (id, subject, day, type = 'card.read') =>
+    `${JSON.stringify({ id, type, subject, at: `${day}T10:00:00+00:00`, day })}\n`;
+  const own = line('a', 'undone', '2026-01-05') + line('b', 'displaced', '2026-02-05');
+  const etude = await startService({ files: { 'events/own.jsonl': own } });
+  expect(await readIn(etude)).toEqual(['undone', 'displaced']);
+
+  const others = Array.from({ length: 5000 }, (_, id) => line(`${id}`, '', '2026-03-01', 'other'));
+  others.push(line('u', 'a', '2026-03-01', 'undo'), line('b', 'earlier', '2025-12-01'));
+  await etude.edit({ [PATH]: others.join('') });
+  expect(await readIn(etude)).toEqual(['earlier']);
+});
