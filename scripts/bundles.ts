@@ -97,8 +97,10 @@ export async function buildHost(): Promise<string[]> {
     supported: { 'dynamic-import': false },
     // The extension host logs an error when this global is read, as zod would.
     define: { navigator: 'undefined' },
-    // The ES module needs `import.meta`, which a CommonJS bundle lacks.
     alias: {
+      // yaml's ES modules load in half the time of its build for Node.
+      yaml: './node_modules/yaml/browser/index.js',
+      // The ES module needs `import.meta`, which a CommonJS bundle lacks.
       [`${QUICKJS}/emscripten-module`]: `./node_modules/${QUICKJS}/dist/emscripten-module.cjs`,
     },
     plugins: [lazyEntries, vscodeOnce, englishOnly, withoutJsYaml],

@@ -1,6 +1,5 @@
 import { mkdirSync, rmdirSync, statSync, utimesSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { lockSync } from 'proper-lockfile';
 import { codeOf, UserError } from '../calls/errors';
 import { explainDiskFailure } from './disk-failure';
 import { bestEffort } from '../disk/durable-file';
@@ -16,7 +15,7 @@ const longestWaitMilliseconds = 60_000;
 export async function acquireLock(lockPath: string): Promise<() => void> {
   const deadline = performance.now() + longestWaitMilliseconds;
   do {
-    const release = tryLock(lockPath);
+    const release = await tryLock(lockPath);
     // A lock that cannot be removed goes stale, which is no reason to fail the work done under it.
     if (release) return () => bestEffort(release);
     await sleep(2 + Math.random() * 8);
@@ -27,7 +26,9 @@ export async function acquireLock(lockPath: string): Promise<() => void> {
   );
 }
 
-function tryLock(lockPath: string): (() => void) | undefined {
+async function tryLock(lockPath: string): Promise<(() => void) | undefined> {
+  // Most starts only read.
+  const { lockSync } = await import('proper-lockfile');
   try {
     return lockSync(lockPath, {
       lockfilePath: lockPath,

@@ -10,7 +10,7 @@ export const reviewTasks = {
   export: task(z.object({ file: z.string() }), async (host, { file }) => {
     const notes = host.read(ankiNotes);
     if (notes.length === 0) throw new UserError('There are no questions yet. Read a card first.');
-    const { writeAnkiNotes } = await import('../../formats/exchange/anki');
+    const { writeAnkiNotes } = await import('../../formats/exchange/anki.entry');
     await writeFile(file, writeAnkiNotes(notes)).catch((error: unknown) => {
       throw new UserError(`${file} could not be written: ${causeOf(error)}.`);
     });
