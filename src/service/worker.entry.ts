@@ -19,6 +19,7 @@ const GRACE = { milliseconds: 20, times: 25 };
 const options = workerData as ServiceOptions;
 const running = new Map<number, { controller: AbortController; done: Promise<void> }>();
 let opening: Promise<Opened> | undefined;
+let turn: Promise<void> = Promise.resolve();
 let answered = 0;
 let answering = 0;
 let hasScanFailed = false;
@@ -82,8 +83,8 @@ async function answer({ id, name, input }: ToWorker & { type: 'call' }, signal: 
   try {
     const { service, synced } = await opened();
     if (!service.onlyReads(name)) await synced;
-    // A turn each, so that an answer is not held back until the calls behind it have run.
-    await nextTurn();
+    // A round of the event loop each, so that a call that waits on git goes on between the others.
+    await (turn = turn.then(() => nextTurn()));
     answering++;
     const call = (service.call as UntypedCall)(name, input, { signal, onProgress });
     send({ type: 'result', id, value: await call.finally(() => answering--) });
