@@ -7,7 +7,6 @@ import { mount } from '../shared/mount';
 import { Empty, Failure } from '../shared/parts';
 import './digest.css';
 
-const KINDS = { error: 'New errors', learning: 'New learnings', feature: 'New feature requests' };
 const FIRST_ROWS = 10;
 
 function DigestPage() {
@@ -22,6 +21,7 @@ function DigestPage() {
       </Empty>
     );
   }
+  const createdOf = (kind: ListedCapture['kind']) => created.filter((each) => each.kind === kind);
   return (
     <div class="stack loose">
       <header class="stack tight">
@@ -29,13 +29,9 @@ function DigestPage() {
         <h1>Daily digest</h1>
         {created.length === 0 && <p class="muted">Nothing new was captured today.</p>}
       </header>
-      {Object.entries(KINDS).map(([kind, heading]) => (
-        <Section
-          key={kind}
-          heading={heading}
-          captures={created.filter((capture) => capture.kind === kind)}
-        />
-      ))}
+      <Section heading="New errors" captures={createdOf('error')} />
+      <Section heading="New learnings" captures={createdOf('learning')} />
+      <Section heading="New feature requests" captures={createdOf('feature')} />
       <Section heading="Recurring patterns" captures={recurring} />
       <Section heading="Simple feature requests" captures={simpleFeatures} />
     </div>

@@ -2,6 +2,7 @@ import type { ComponentChildren } from 'preact';
 import { useContext, useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { draw, type Plot } from './drawing';
 import { nextTurn } from './idle';
+import { Link, Panel } from './parts';
 import { ShowRecords, type Selection } from './records';
 
 /** One mark of a chart, which is also one row of its table. */
@@ -12,29 +13,9 @@ export interface Entry extends Selection {
   value: string;
 }
 
-interface PanelProps {
+interface ChartProps {
   title: string;
   caption?: string;
-  children: ComponentChildren;
-}
-
-export function Panel({ title, caption, children }: PanelProps) {
-  return (
-    <section class="panel stack figure" aria-label={title}>
-      <header>
-        <h3>{title}</h3>
-        {caption && <p class="muted small">{caption}</p>}
-      </header>
-      {children}
-    </section>
-  );
-}
-
-export function Nothing({ children }: { children: ComponentChildren }) {
-  return <p class="muted">{children}</p>;
-}
-
-interface ChartProps extends Omit<PanelProps, 'children'> {
   plot: Plot;
   entries: Entry[];
   columns: [string, string];
@@ -42,26 +23,23 @@ interface ChartProps extends Omit<PanelProps, 'children'> {
   empty: string;
 }
 
-export function ChartPanel({ title, caption, plot, entries, columns, empty }: ChartProps) {
-  if (entries.length === 0) {
-    return (
-      <Panel title={title}>
-        <Nothing>{empty}</Nothing>
-      </Panel>
-    );
-  }
+export function ChartPanel({ plot, entries, columns, ...panel }: ChartProps) {
   return (
-    <Panel title={title} caption={caption}>
-      <Canvas title={title} plot={plot} entries={entries} />
-      <MarkTable title={title} columns={columns} entries={entries} />
+    <Panel {...panel} isEmpty={entries.length === 0}>
+      <Canvas title={panel.title} plot={plot} entries={entries} />
+      <MarkTable title={panel.title} columns={columns} entries={entries} />
     </Panel>
   );
 }
 
 /** The way to a chart's figures and records for a keyboard or a screen reader. */
 export function MarkTable(props: Pick<ChartProps, 'title' | 'columns' | 'entries'>) {
-  const show = useContext(ShowRecords);
   const [isOpen, setOpen] = useState(false);
+  const rowOf = (entry: Entry) => ({
+    ...entry,
+    key: `${entry.index} ${entry.series}`,
+    cells: [entry.value],
+  });
   return (
     <details class="small" onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary class="muted">
@@ -69,32 +47,40 @@ export function MarkTable(props: Pick<ChartProps, 'title' | 'columns' | 'entries
       </summary>
       {isOpen && (
         <div class="scrolling">
-          <table aria-label={props.title}>
-            <thead>
-              <tr>
-                {props.columns.map((column) => (
-                  <th scope="col" key={column}>
-                    {column}
-                  </th>
-                ))}
-              </tr>
-            </thead>
-            <tbody>
-              {props.entries.map((entry) => (
-                <tr key={`${entry.index} ${entry.series}`}>
-                  <th scope="row">
-                    <button class="link-button" onClick={() => show(entry)}>
-                      {entry.label}
-                    </button>
-                  </th>
-                  <td>{entry.value}</td>
-                </tr>
-              ))}
-            </tbody>
-          </table>
+          <Table title={props.title} columns={props.columns} rows={props.entries.map(rowOf)} />
         </div>
       )}
     </details>
+  );
+}
+
+type Row = Selection & { key: string; cells: ComponentChildren[] };
+
+/** Each row begins with its label, which opens its records. */
+export function Table(props: { title: string; columns: string[]; rows: Row[] }) {
+  const show = useContext(ShowRecords);
+  return (
+    <table class="marks" aria-label={props.title}>
+      <thead>
+        <tr>
+          {props.columns.map((column) => (
+            <th scope="col">{column}</th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {props.rows.map(({ key, label, mark, cells }) => (
+          <tr key={key}>
+            <th scope="row">
+              <Link onClick={() => show({ label, mark })}>{label}</Link>
+            </th>
+            {cells.map((cell) => (
+              <td>{cell}</td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
   );
 }
 

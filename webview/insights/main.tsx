@@ -7,7 +7,6 @@ import { Overview } from './overview';
 import { Reports } from './reports';
 import { PeriodChoice, TopicChoice, useScope } from './scope';
 import './insights.css';
-import './own-code.css';
 import './history/history.css';
 
 const PARTS = {

@@ -1,7 +1,8 @@
 import type { MemoryFigures } from '../../src/core/insights/memory';
 import { counted } from '../../src/formats/words/counted';
 import { runCommand } from '../shared/host';
-import { ChartPanel, Nothing, Panel } from './chart';
+import { ChartPanel } from './chart';
+import { Panel } from './parts';
 import { dateText, dayText, percentText, rangeText, stepLabels } from './text';
 
 export function RecallChart({ recall: { steps, target }, topic }: MemoryFigures) {
@@ -47,43 +48,30 @@ export function ForecastChart({ forecast, topic }: MemoryFigures) {
       }}
       columns={['Day', 'Due']}
       entries={forecast.flatMap(({ day, due }, index) => {
+        if (due === 0) return [];
         const mark = { of: 'due' as const, fromDay: day, toDay: day, topic };
-        return due > 0
-          ? {
-              index,
-              label: index === 0 ? 'Today and overdue' : dateText(day),
-              value: counted(due, 'question'),
-              mark,
-            }
-          : [];
+        const label = index === 0 ? 'Today and overdue' : dateText(day);
+        return { index, label, value: counted(due, 'question'), mark };
       })}
     />
   );
 }
 
 export function FadingList({ fading }: MemoryFigures) {
-  if (fading.count === 0) {
-    return (
-      <Panel title="Fading">
-        <Nothing>
-          Cards that you are likely to be forgetting are listed here. There are none now.
-        </Nothing>
-      </Panel>
-    );
-  }
+  // An entry that is still fuzzy has no card to open.
+  const open = (card: string) =>
+    card.startsWith('fuzzy:') ? runCommand('etude.review') : runCommand('etude.openCard', card);
   return (
-    <Panel title="Fading" caption="Your estimated chance of remembering each card today">
+    <Panel
+      title="Fading"
+      caption="Your estimated chance of remembering each card today"
+      empty="Cards that you are likely to be forgetting are listed here. There are none now."
+      isEmpty={fading.count === 0}
+    >
       <ul class="plain-list rows">
         {fading.cards.map(({ card, title, recall }) => (
           <li key={card} class="row top">
-            <button
-              class="link-button grow"
-              onClick={() =>
-                void (card.startsWith('fuzzy:')
-                  ? runCommand('etude.review')
-                  : runCommand('etude.openCard', card))
-              }
-            >
+            <button class="link-button grow" onClick={() => void open(card)}>
               {title}
             </button>
             <span>{percentText(recall)}</span>

@@ -41,8 +41,8 @@ export function NowSection({ now, figures }: { now: Now; figures?: MemoryFigures
   return (
     <section class="stack" aria-label="Now">
       <div class="pair">
-        <div class="panel lead">{figures && <Lead {...figures} />}</div>
-        <div class="panel lead next">
+        <div class="panel stack tight lead">{figures && <Lead {...figures} />}</div>
+        <div class="panel stack tight lead next">
           <p class="eyebrow">Next</p>
           <h2>{suggestion.text}</h2>
           <p class="muted">

@@ -1,4 +1,3 @@
-import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import type { MemoryFigures } from '../../src/core/insights/memory';
 import type { ProgressFigures } from '../../src/core/insights/progress';
@@ -11,6 +10,7 @@ import { whenIdle } from './idle';
 import { ConfidenceChart, FadingList, ForecastChart, RecallChart } from './memory';
 import { NowSection } from './now';
 import { OwnCodeSection } from './own-code';
+import { Section } from './parts';
 import { ErrorChart, GapList, ScoreChart, StruggleList } from './progress';
 import { Records, ShowRecords, type Selection } from './records';
 import type { Scope } from './scope';
@@ -76,17 +76,5 @@ function ProgressSections(figures: ProgressFigures) {
         <Calendar {...figures} />
       </Section>
     </>
-  );
-}
-
-function Section(props: { title: string; summary?: string; children: ComponentChildren }) {
-  return (
-    <section class="stack" aria-label={props.title}>
-      <header>
-        <h2>{props.title}</h2>
-        {props.summary && <p class="muted">{props.summary}</p>}
-      </header>
-      {props.children}
-    </section>
   );
 }

@@ -1,18 +1,14 @@
-import { useContext } from 'preact/hooks';
 import type { MemoryFigures } from '../../src/core/insights/memory';
 import type { Tally } from '../../src/core/insights/own-code';
-import type { InsightsActions } from '../../src/editor/insights';
 import { counted } from '../../src/formats/words/counted';
 import type { ResultOf } from '../../src/service/api';
 import { useQuery, useWork } from '../shared/hooks';
-import { actionsOf, call, runCommand } from '../shared/host';
+import { call } from '../shared/host';
 import { Icon } from '../shared/icon';
 import { Failure } from '../shared/parts';
-import { Nothing, Panel } from './chart';
-import { ShowRecords } from './records';
+import { Table } from './chart';
+import { act, CardLink, Panel, Section } from './parts';
 import { dayText, percentText } from './text';
-
-const act = actionsOf<InsightsActions>();
 
 /** Of fewer answers, a percentage would look more exact than it is. */
 const LEAST_FOR_PERCENT = 10;
@@ -41,13 +37,7 @@ function Missed({ missed }: Pick<MemoryFigures['ownCode'], 'missed'>) {
       <ul class="plain-list">
         {missed.map(({ title, card, returnsInDays: days }) => (
           <li>
-            {card === undefined ? (
-              title
-            ) : (
-              <button class="link-button" onClick={() => void runCommand('etude.openCard', card)}>
-                {title}
-              </button>
-            )}
+            <CardLink card={card} title={title} />
             {days !== undefined && (
               <span class="muted">
                 {' '}
@@ -65,70 +55,43 @@ export function OwnCodeSection(figures: MemoryFigures) {
   const { value: changes = [], error } = useQuery(() => call('history.recentChanges'));
   if (figures.ownCode.byTopic.length + changes.length === 0) return <Failure error={error} />;
   return (
-    <section class="stack" aria-labelledby="own-code-title">
-      <h2 id="own-code-title">Your own code</h2>
+    <Section title="Your own code">
       <Failure error={error} />
       <div class="pair">
         <Accuracy {...figures} />
         {changes.length > 0 && <RecentChanges changes={changes} />}
       </div>
-    </section>
+    </Section>
   );
 }
 
 function Accuracy({ ownCode: { byTopic }, fromDay, toDay }: MemoryFigures) {
-  const show = useContext(ShowRecords);
   const title = 'Right answers by topic';
-  if (byTopic.length === 0) {
-    return (
-      <Panel title={title}>
-        <Nothing>No answers in this period. Study a change to get questions on it.</Nothing>
-      </Panel>
-    );
-  }
+  const rows = byTopic.map(({ topic, name, first, later }) => ({
+    key: topic,
+    label: name,
+    mark: { of: 'own-code' as const, fromDay, toDay, topic },
+    cells: [<RightAnswers {...first} />, <RightAnswers {...later} />],
+  }));
   return (
     <Panel
       title={title}
       caption="First try is your first question on an idea. Later is any new question on it after that."
+      empty="No answers in this period. Study a change to get questions on it."
+      isEmpty={rows.length === 0}
     >
-      <table class="accuracy">
-        <thead>
-          <tr>
-            <th scope="col">Topic</th>
-            <th scope="col">First try</th>
-            <th scope="col">Later</th>
-          </tr>
-        </thead>
-        <tbody>
-          {byTopic.map(({ topic, name, first, later }) => (
-            <tr key={topic}>
-              <th scope="row">
-                <button
-                  class="link-button"
-                  onClick={() =>
-                    show({ label: name, mark: { of: 'own-code', fromDay, toDay, topic } })
-                  }
-                >
-                  {name}
-                </button>
-              </th>
-              <TallyCell {...first} />
-              <TallyCell {...later} />
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <Table title={title} columns={['Topic', 'First try', 'Later']} rows={rows} />
     </Panel>
   );
 }
 
-function TallyCell({ asked, right }: Tally) {
-  if (asked === 0) return <td class="muted">none asked</td>;
+function RightAnswers({ asked, right }: Tally) {
+  if (asked === 0) return <span class="muted">none asked</span>;
   return (
-    <td>
+    <>
       {right} of {asked}
       {asked >= LEAST_FOR_PERCENT && <span class="muted"> ({percentText(right / asked)})</span>}
-    </td>
+    </>
   );
 }
 
@@ -143,7 +106,7 @@ function RecentChanges({ changes }: { changes: ResultOf<'history.recentChanges'>
       <Failure error={work.error} />
       <ul class="plain-list rows">
         {changes.map(({ folder, revision, title, day, lines, studied }) => (
-          <li key={folder + revision} class={`row change ${studied ? 'done' : ''}`}>
+          <li key={folder + revision} class={`row item change ${studied ? 'done' : ''}`}>
             <Icon name={studied ? 'pass-filled' : 'circle-large'} />
             <div class="grow">
               <p class="clipped" title={title}>

@@ -3,8 +3,9 @@ import type { ProgressFigures } from '../../src/core/insights/progress';
 import { counted } from '../../src/formats/words/counted';
 import { runCommand } from '../shared/host';
 import { Icon } from '../shared/icon';
-import { ChartPanel, Nothing, Panel } from './chart';
-import { openTarget, ShowRecords } from './records';
+import { ChartPanel } from './chart';
+import { act, Link, Panel } from './parts';
+import { ShowRecords } from './records';
 import { dateText, dayText } from './text';
 
 const MOST_STRUGGLES = 5;
@@ -19,44 +20,32 @@ const GAP_ICONS = {
 
 export function StruggleList({ struggles }: ProgressFigures) {
   const show = useContext(ShowRecords);
-  const openFile = () => void openTarget({ kind: 'file', id: 'insights.md' });
+  const open = (theme: string, hasRecords: boolean) =>
+    hasRecords
+      ? show({ label: theme, mark: { of: 'struggle', name: theme } })
+      : act('openFile', { path: 'insights.md' });
+  const shown = struggles.slice(0, MOST_STRUGGLES);
   return (
     <Panel
       title="Struggles"
-      caption={
-        struggles.length > 0
-          ? 'What you found hard, and in how many sessions, or stretches of study'
-          : undefined
-      }
+      caption="What you found hard, and in how many sessions, or stretches of study"
+      empty="What you found hard in lessons, exercises and exams is collected here."
+      isEmpty={struggles.length === 0}
     >
-      {struggles.length === 0 && (
-        <Nothing>What you found hard in lessons, exercises and exams is collected here.</Nothing>
-      )}
       <ul class="plain-list rows">
-        {struggles
-          .slice(0, MOST_STRUGGLES)
-          .map(({ theme, sessions, topics, lastSeen, ...marks }) => (
-            <li key={theme}>
-              <div class="row">
-                <button
-                  class="link-button"
-                  onClick={() =>
-                    marks.hasRecords
-                      ? show({ label: theme, mark: { of: 'struggle', name: theme } })
-                      : openFile()
-                  }
-                >
-                  {theme}
-                </button>
-                {marks.isPointedOut && <span class="tag pointed">Keeps coming back</span>}
-              </div>
-              <p class="muted small">
-                {counted(sessions, 'session')}
-                {marks.isCrossTopic && ` across ${topics} topics`}
-                {lastSeen && ` · last seen ${dateText(lastSeen)}`}
-              </p>
-            </li>
-          ))}
+        {shown.map(({ theme, sessions, topics, lastSeen, ...marks }) => (
+          <li key={theme}>
+            <div class="row">
+              <Link onClick={() => open(theme, marks.hasRecords)}>{theme}</Link>
+              {marks.isPointedOut && <span class="tag pointed">Keeps coming back</span>}
+            </div>
+            <p class="muted small">
+              {counted(sessions, 'session')}
+              {marks.isCrossTopic && ` across ${topics} topics`}
+              {lastSeen && ` · last seen ${dateText(lastSeen)}`}
+            </p>
+          </li>
+        ))}
       </ul>
       {struggles.length > MOST_STRUGGLES && (
         <p class="muted small">And {struggles.length - MOST_STRUGGLES} more.</p>
@@ -72,11 +61,11 @@ export function GapList({ gaps, strengths }: ProgressFigures) {
       caption="A gap is something that your profile says you want to learn"
     >
       {gaps.length + strengths.length === 0 && (
-        <Nothing>Name your gaps there, and see here which have had a lesson.</Nothing>
+        <p class="muted">Name your gaps there, and see here which have had a lesson.</p>
       )}
       <ul class="plain-list rows">
         {gaps.map(({ gap, state, difficulty }) => (
-          <li key={gap} class={`row gap ${state === 'addressed' ? 'done' : ''}`}>
+          <li key={gap} class={`row item ${state === 'addressed' ? 'done' : ''}`}>
             <Icon name={GAP_ICONS[state]} />
             <span class="grow">{gap}</span>
             <span class="muted small">{[state, difficulty].filter(Boolean).join(' · ')}</span>
@@ -92,7 +81,7 @@ export function GapList({ gaps, strengths }: ProgressFigures) {
           </li>
         ))}
         {strengths.slice(-MOST_STRENGTHS).map(({ theme }) => (
-          <li key={theme} class="row gap done">
+          <li key={theme} class="row item done">
             <Icon name="star-full" />
             <span class="grow">{theme}</span>
             <span class="muted small">confirmed strength</span>

@@ -1,11 +1,11 @@
 import { createContext } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Mark, Target } from '../../src/core/insights/records';
-import type { InsightsActions } from '../../src/editor/insights';
 import { IconButton } from '../shared/controls';
 import { useQuery, useWork } from '../shared/hooks';
-import { actionsOf, call, runCommand } from '../shared/host';
+import { call, runCommand } from '../shared/host';
 import { Failure } from '../shared/parts';
+import { act, Link } from './parts';
 import { dateText } from './text';
 
 export interface Selection {
@@ -15,8 +15,6 @@ export interface Selection {
 
 /** Opens the list of the records behind a mark. */
 export const ShowRecords = createContext<(selection: Selection) => void>(() => undefined);
-
-const act = actionsOf<InsightsActions>();
 
 const KINDS: Record<Mark['of'], string> = {
   study: 'Study',
@@ -30,7 +28,7 @@ const KINDS: Record<Mark['of'], string> = {
   'own-code': 'Questions on your own code',
 };
 
-export function openTarget({ kind, id }: Target): Promise<unknown> {
+function openTarget({ kind, id }: Target): Promise<unknown> {
   if (kind === 'file') return act('openFile', { path: id });
   return runCommand(kind === 'card' ? 'etude.openCard' : 'etude.openCapture', id);
 }
@@ -63,13 +61,7 @@ export function Records({ label, mark, onClose }: Selection & { onClose: () => v
         <ul class="plain-list rows">
           {value?.rows.map(({ day, title, detail, target }, index) => (
             <li key={index}>
-              {target ? (
-                <button class="link-button" onClick={() => work.run(() => openTarget(target))}>
-                  {title}
-                </button>
-              ) : (
-                title
-              )}
+              <Link onClick={target && (() => work.run(() => openTarget(target)))}>{title}</Link>
               <p class="muted small">{[dateText(day), detail].filter(Boolean).join(' · ')}</p>
             </li>
           ))}

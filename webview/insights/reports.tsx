@@ -3,14 +3,14 @@ import { Button } from '../shared/controls';
 import { useQuery, useWork } from '../shared/hooks';
 import { call } from '../shared/host';
 import { Failure } from '../shared/parts';
-import { openTarget } from './records';
+import { act, Link } from './parts';
 import type { Scope } from './scope';
 
 export function Reports({ period }: Scope) {
   const { value: files, error } = useQuery(() => call('insights.reports'));
   const [outcome, setOutcome] = useState<{ period: string; message: string }>();
   const work = useWork();
-  const open = (id: string) => openTarget({ kind: 'file', id });
+  const open = (path: string) => act('openFile', { path });
   const write = () =>
     work.run(async () => {
       const { file, message } = await call('insights.report', { period });
@@ -32,9 +32,7 @@ export function Reports({ period }: Scope) {
       <ul class="plain-list rows">
         {files?.map((file) => (
           <li key={file}>
-            <button class="link-button" onClick={() => work.run(() => open(file))}>
-              {file.slice('reports/'.length)}
-            </button>
+            <Link onClick={() => work.run(() => open(file))}>{file.slice('reports/'.length)}</Link>
           </li>
         ))}
       </ul>

@@ -4,6 +4,7 @@ import { counted } from '../../src/formats/words/counted';
 import { runCommand } from '../shared/host';
 import { Icon, type IconName } from '../shared/icon';
 import { CommitReading } from './commit-reading';
+import { CardLink, Section } from './parts';
 import { ShowRecords } from './records';
 import { dateText, percentText } from './text';
 
@@ -26,11 +27,7 @@ export function StickSection({ sticks: all }: { sticks: Stick[] }) {
   const unseen = all.filter((stick) => !wasSeen(stick));
   const [isWhole, setWhole] = useState(false);
   return (
-    <section class="stack" aria-labelledby="stick-title">
-      <header>
-        <h2 id="stick-title">Did it stick?</h2>
-        <p class="muted">{summaryOf(sticks)}</p>
-      </header>
+    <Section title="Did it stick?" summary={summaryOf(sticks)}>
       {all.length > 0 && <CommitReading cards={all.length} />}
       {sticks.length > 0 && (
         <>
@@ -54,7 +51,7 @@ export function StickSection({ sticks: all }: { sticks: Stick[] }) {
         </>
       )}
       {unseen.length > 0 && <Unseen sticks={unseen} />}
-    </section>
+    </Section>
   );
 }
 
@@ -68,9 +65,7 @@ function Unseen({ sticks }: { sticks: Stick[] }) {
       <ul class="plain-list rows">
         {sticks.map(({ card, title, before, after, unit }) => (
           <li key={card} class="row spread">
-            <button class="link-button" onClick={() => void runCommand('etude.openCard', card)}>
-              {title}
-            </button>
+            <CardLink card={card} title={title} />
             <span class="muted">
               {before.exposure + after.exposure === 0
                 ? 'no work counted yet'
@@ -88,13 +83,9 @@ function wasSeen({ before, after, setAside }: Stick): boolean {
 }
 
 function StickCard({ stick }: { stick: Stick }) {
-  const { card, title, topic, taught, verdict, before, after, unit } = stick;
+  const { card, title, topic, taught, verdict } = stick;
   const show = useContext(ShowRecords);
   const showDays = () => show({ label: title, mark: { of: 'stick', name: card } });
-  const sides = [
-    { name: 'Before', ...before },
-    { name: 'After', ...after },
-  ];
   return (
     <li class={`panel stick ${verdict}`}>
       <p class="verdict">
@@ -115,30 +106,29 @@ function StickCard({ stick }: { stick: Stick }) {
         <Timeline marks={stick.marks} />
       </button>
       <dl class="sides">
-        {sides.map(({ name, rate, hits, exposure }) => (
-          <div key={name}>
-            <dt class="eyebrow">{name}</dt>
-            {verdict === 'no-baseline' ? (
-              <dd>
-                <span class="rate">{counted(hits, 'time')}</span>{' '}
-                <span class="muted small">in {counted(exposure, UNITS[unit].noun)}</span>
-              </dd>
-            ) : (
-              <>
-                <dd>
-                  <span class="rate">{rateText(rate)}</span>{' '}
-                  <span class="muted small">{UNITS[unit].rate}</span>
-                </dd>
-                <dd class="muted small">
-                  {counted(hits, 'time')} in {counted(exposure, UNITS[unit].noun)}
-                </dd>
-              </>
-            )}
-          </div>
-        ))}
+        <Side name="Before" side={stick.before} stick={stick} />
+        <Side name="After" side={stick.after} stick={stick} />
       </dl>
       <p class="small">{observationOf(stick)}</p>
     </li>
+  );
+}
+
+/** With too little to compare, a rate would mislead, so the count takes its place. */
+function Side({ name, side, stick }: { name: string; side: Stick['before']; stick: Stick }) {
+  const unit = UNITS[stick.unit];
+  const times = counted(side.hits, 'time');
+  const work = `in ${counted(side.exposure, unit.noun)}`;
+  const hasRate = stick.verdict !== 'no-baseline';
+  return (
+    <div>
+      <dt class="eyebrow">{name}</dt>
+      <dd>
+        <span class="rate">{hasRate ? rateText(side.rate) : times}</span>{' '}
+        <span class="muted small">{hasRate ? unit.rate : work}</span>
+      </dd>
+      {hasRate && <dd class="muted small">{`${times} ${work}`}</dd>}
+    </div>
   );
 }
 

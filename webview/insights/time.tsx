@@ -3,7 +3,8 @@ import type { ProgressFigures } from '../../src/core/insights/progress';
 import type { Mark } from '../../src/core/insights/records';
 import { counted } from '../../src/formats/words/counted';
 import { durationText } from '../../src/formats/words/duration';
-import { ChartPanel, MarkTable, Panel } from './chart';
+import { ChartPanel, MarkTable } from './chart';
+import { Panel } from './parts';
 import { ShowRecords } from './records';
 import { dateText, DAY, monthText } from './text';
 
@@ -33,13 +34,14 @@ export function Calendar({ calendar, toDay, topic }: ProgressFigures) {
   const days = Array.from({ length: (Date.parse(toDay) - first) / DAY + 1 }, (_, index) =>
     new Date(first + index * DAY).toISOString().slice(0, 10),
   );
+  const title = 'A year of study';
   const caption =
     entries.length > 0
       ? `You studied on ${counted(entries.length, 'day')}. A stronger colour means more time`
       : 'Each day on which you study fills a square';
 
   return (
-    <Panel title="A year of study" caption={caption}>
+    <Panel title={title} caption={caption}>
       <div class="year" ref={scroller} role="img" aria-label={caption} tabIndex={0}>
         <div class="days">
           {days.map((day, index) => {
@@ -58,11 +60,7 @@ export function Calendar({ calendar, toDay, topic }: ProgressFigures) {
         </div>
       </div>
       {entries.length > 0 && (
-        <MarkTable
-          title="A year of study"
-          columns={['Day', 'Time']}
-          entries={entries.toReversed()}
-        />
+        <MarkTable title={title} columns={['Day', 'Time']} entries={entries.toReversed()} />
       )}
     </Panel>
   );

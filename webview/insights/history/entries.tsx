@@ -1,19 +1,16 @@
-import { useState } from 'preact/hooks';
 import type { Entry, Facet } from '../../../src/core/history/entries';
-import type { InsightsActions } from '../../../src/editor/insights';
 import type { InputOf } from '../../../src/service/api';
 import { Button, Checkbox, IconButton } from '../../shared/controls';
 import { useDraft, useQuery, useWork, type Work } from '../../shared/hooks';
-import { actionsOf, call, runCommand } from '../../shared/host';
+import { call, runCommand } from '../../shared/host';
 import { Icon } from '../../shared/icon';
 import { Failure, Tag } from '../../shared/parts';
-import { Found, PAGE_SIZE, Pager, ValueFilter, type ListProps } from './filters';
+import { act, Link } from '../parts';
+import { Found, usePages, ValueFilter, type ListProps } from './filters';
 
 type Filter = Omit<InputOf<'history.entries'>, 'period' | 'topic'>;
 /** The topic is chosen for the whole page. */
 type OwnFacet = Exclude<Facet, 'topic'>;
-
-const act = actionsOf<InsightsActions>();
 
 const FACETS: Record<OwnFacet, string> = {
   kind: 'Kind',
@@ -34,13 +31,10 @@ const COLUMNS = [
 export function Entries(props: ListProps) {
   const { period, topic } = props;
   const [filter, setFilter] = useDraft<Filter>('entries.filter', {});
-  const wanted = JSON.stringify([period, topic, filter]);
-  const [page, setPage] = useState({ wanted, offset: 0 });
-  const offset = page.wanted === wanted ? page.offset : 0;
   const facets = useQuery(() => call('history.facets')).value;
-  const { value: found, error } = useQuery(
-    () => call('history.entries', { ...filter, period, topic, offset, limit: PAGE_SIZE }),
-    [wanted, offset],
+  const { found, error, pager } = usePages(
+    (page) => call('history.entries', { ...filter, period, topic, ...page }),
+    { ...filter, period, topic },
   );
   const work = useWork();
   const { sort = 'day', order = 'descending' } = filter;
@@ -62,7 +56,7 @@ export function Entries(props: ListProps) {
   }
   return (
     <>
-      <div class="filters">
+      <div class="row filters">
         {(Object.keys(FACETS) as OwnFacet[]).map((facet) => (
           <ValueFilter
             label={FACETS[facet]}
@@ -104,25 +98,18 @@ export function Entries(props: ListProps) {
           ))}
         </tbody>
       </table>
-      <Pager
-        offset={offset}
-        total={found?.total ?? 0}
-        onChange={(next) => setPage({ wanted, offset: next })}
-      />
+      {pager}
     </>
   );
 }
 
 function EntryRow({ entry, work }: { entry: Entry; work: Work }) {
   const { kind, id, title, starred, target } = entry;
-  const open = () =>
-    work.run(() =>
-      target
-        ? act('study', target)
-        : kind === 'card'
-          ? runCommand('etude.openCard', id)
-          : act('openFile', { path: id }),
-    );
+  const canOpen = kind !== 'change' || target !== undefined;
+  const open = () => {
+    if (target) return act('study', target);
+    return kind === 'card' ? runCommand('etude.openCard', id) : act('openFile', { path: id });
+  };
   return (
     <tr>
       <td>
@@ -137,13 +124,7 @@ function EntryRow({ entry, work }: { entry: Entry; work: Work }) {
             <Icon name={kind === 'change' ? 'mortar-board' : 'book'} />
           )}
           <div>
-            {kind === 'change' && !target ? (
-              title
-            ) : (
-              <button class="link-button" onClick={open}>
-                {title}
-              </button>
-            )}{' '}
+            <Link onClick={canOpen ? () => work.run(open) : undefined}>{title}</Link>{' '}
             {entry.toRevisit && <Tag>to revisit</Tag>}
             <p class="muted small">
               {kind === 'lesson' ? `Lesson: ${entry.summary}` : entry.summary}

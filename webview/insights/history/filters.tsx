@@ -1,7 +1,10 @@
+import { useState } from 'preact/hooks';
 import { Button, Dropdown } from '../../shared/controls';
+import { useQuery } from '../../shared/hooks';
+import { Link } from '../parts';
 import type { Scope } from '../scope';
 
-export const PAGE_SIZE = 50;
+const PAGE_SIZE = 50;
 
 export interface ListProps extends Scope {
   onAllTime: () => void;
@@ -14,11 +17,7 @@ export function Found({ text, period, onAllTime }: ListProps & { text: string | 
       <span class="muted" role="status">
         {text}
       </span>{' '}
-      {period !== 'all' && (
-        <button class="link-button" onClick={onAllTime}>
-          Show all time
-        </button>
-      )}
+      {period !== 'all' && <Link onClick={onAllTime}>Show all time</Link>}
     </p>
   );
 }
@@ -51,20 +50,24 @@ export function ValueFilter({ label, values, value, onChange }: ValueFilterProps
   );
 }
 
-export function Pager(props: {
-  offset: number;
-  total: number;
-  onChange: (offset: number) => void;
-}) {
-  const { offset, total, onChange } = props;
+/** Loads a list a page at a time, from its first page whenever `filter` changes. */
+export function usePages<Page extends { total: number }>(
+  load: (page: { offset: number; limit: number }) => Promise<Page>,
+  filter?: object,
+) {
+  const wanted = JSON.stringify(filter);
+  const [page, setPage] = useState({ wanted, offset: 0 });
+  const offset = page.wanted === wanted ? page.offset : 0;
+  const turn = (pages: number) => setPage({ wanted, offset: offset + pages * PAGE_SIZE });
+  const { value, error } = useQuery(() => load({ offset, limit: PAGE_SIZE }), [wanted, offset]);
+  const total = value?.total ?? 0;
   const last = Math.min(offset + PAGE_SIZE, total);
-  if (total <= PAGE_SIZE && offset === 0) return null;
-  return (
+  const pager = (total > PAGE_SIZE || offset > 0) && (
     <div class="row">
-      <Button disabled={offset === 0} onClick={() => onChange(Math.max(offset - PAGE_SIZE, 0))}>
+      <Button disabled={offset === 0} onClick={() => turn(-1)}>
         Previous
       </Button>
-      <Button disabled={last === total} onClick={() => onChange(offset + PAGE_SIZE)}>
+      <Button disabled={last === total} onClick={() => turn(1)}>
         Next
       </Button>
       <span class="muted" role="status">
@@ -72,4 +75,5 @@ export function Pager(props: {
       </span>
     </div>
   );
+  return { found: value, error, pager };
 }

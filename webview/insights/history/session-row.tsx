@@ -1,3 +1,4 @@
+import type { RenderableProps } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ListedSession } from '../../../src/core/history/sessions';
 import type { InputOf } from '../../../src/service/api';
@@ -42,10 +43,10 @@ export function SessionRow({ session, reach, onDiscarded }: Props) {
       onToggle={({ currentTarget }) => setOpen(currentTarget.open)}
     >
       <summary>
-        <Subject session={session} />
-        {likelyEnd && <Tag>check the end</Tag>}
-        {validated && <Tag>confirmed</Tag>}
-        <span class="minutes">{session.minutes || '< 1'} min</span>
+        <Subject session={session}>
+          {likelyEnd && <Tag>check the end</Tag>}
+          {validated && <Tag>confirmed</Tag>}
+        </Subject>
       </summary>
       {isOpen && (
         <div class="stack">
@@ -68,7 +69,7 @@ export function SessionRow({ session, reach, onDiscarded }: Props) {
             {session.note && <li>Note: {session.note}</li>}
           </ul>
           <Failure error={work.error} />
-          <div class="filters">
+          <div class="row filters">
             <TextField label="Real end" value={endAt} onInput={setTypedEnd} onSubmit={trim} />
             <Button appearance={likelyEnd ? 'primary' : 'secondary'} onClick={trim}>
               Trim
@@ -85,13 +86,15 @@ export function SessionRow({ session, reach, onDiscarded }: Props) {
   );
 }
 
-export function Subject({ session }: { session: ListedSession }) {
+export function Subject({ session, children }: RenderableProps<{ session: ListedSession }>) {
   return (
     <>
-      <span class="when">
+      <span class="when muted">
         {readable(session.start)}–{session.end?.slice(-5) ?? 'now'}
       </span>
       <span class="grow">{subjectOf(session)}</span>
+      {children}
+      <span class="minutes">{session.minutes || '< 1'} min</span>
     </>
   );
 }

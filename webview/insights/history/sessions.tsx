@@ -1,26 +1,22 @@
 import { useState } from 'preact/hooks';
 import type { ListedSession } from '../../../src/core/history/sessions';
-import type { InsightsActions } from '../../../src/editor/insights';
 import { counted } from '../../../src/formats/words/counted';
 import { Button } from '../../shared/controls';
-import { useFocus, useQuery, useWork } from '../../shared/hooks';
-import { actionsOf, call } from '../../shared/host';
+import { useFocus, useWork } from '../../shared/hooks';
+import { call } from '../../shared/host';
 import { Failure } from '../../shared/parts';
-import { Found, PAGE_SIZE, Pager, type ListProps } from './filters';
+import { act } from '../parts';
+import { Found, usePages, type ListProps } from './filters';
 import { readable, SessionRow, Subject } from './session-row';
-
-const act = actionsOf<InsightsActions>();
 
 export function Sessions(props: ListProps) {
   const { period, topic } = props;
   const filter = { period, topic };
-  const wanted = JSON.stringify(filter);
-  const [page, setPage] = useState({ wanted, offset: 0 });
-  const offset = page.wanted === wanted ? page.offset : 0;
-  const { value: found, error } = useQuery(
-    () => call('history.sessions', { ...filter, offset, limit: PAGE_SIZE }),
-    [wanted, offset],
+  const { found, error, pager } = usePages(
+    (page) => call('history.sessions', { ...filter, ...page }),
+    filter,
   );
+  const count = found?.total ? counted(found.total, 'session') : 'No sessions';
   const [discarded, setDiscarded] = useState<ListedSession>();
   const undoButton = useFocus(discarded);
   const work = useWork();
@@ -54,13 +50,7 @@ export function Sessions(props: ListProps) {
           </Button>
         </div>
       )}
-      <Found
-        {...props}
-        text={
-          found &&
-          `${found.total === 0 ? 'No sessions' : counted(found.total, 'session')} in this period.`
-        }
-      />
+      <Found {...props} text={found && `${count} in this period.`} />
       <div>
         {found?.items.map((session) => (
           <SessionRow
@@ -71,22 +61,14 @@ export function Sessions(props: ListProps) {
           />
         ))}
       </div>
-      <Pager
-        offset={offset}
-        total={found?.total ?? 0}
-        onChange={(next) => setPage({ wanted, offset: next })}
-      />
+      {pager}
       <Discarded onRestore={restore} />
     </>
   );
 }
 
 function Discarded({ onRestore }: { onRestore: (session: ListedSession) => void }) {
-  const [offset, setOffset] = useState(0);
-  const { value: found, error } = useQuery(
-    () => call('history.discarded', { offset, limit: PAGE_SIZE }),
-    [offset],
-  );
+  const { found, error, pager } = usePages((page) => call('history.discarded', page));
   if (!found?.total) return <Failure error={error} />;
   return (
     <details class="session">
@@ -95,11 +77,10 @@ function Discarded({ onRestore }: { onRestore: (session: ListedSession) => void 
         {found.items.map((session) => (
           <div class="row" key={session.key}>
             <Subject session={session} />
-            <span class="minutes">{session.minutes || '< 1'} min</span>
             <Button onClick={() => onRestore(session)}>Bring Back</Button>
           </div>
         ))}
-        <Pager offset={offset} total={found.total} onChange={setOffset} />
+        {pager}
       </div>
     </details>
   );
