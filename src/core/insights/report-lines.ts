@@ -1,10 +1,16 @@
 import { counted } from '../../formats/words/counted';
 import { durationText } from '../../formats/words/duration';
-import type { Entry } from '../../formats/reports/report';
+import { LESSON_STATUSES, type Lesson } from '../../formats/lessons/lesson';
+import type { Entry, Sections } from '../../formats/reports/report';
+import type { Context } from '../context';
+import { readNow } from '../status/now';
 import type { Figures } from './figures';
+import { listFuzzy } from './fuzzy';
 import type { Stick } from './stick';
+import { findWritten } from './written';
 
 const MOST_STICKS = 5;
+const MOST_STEPS = 2;
 const OBSERVATIONS: Partial<Record<Stick['verdict'], string>> = {
   stopped: 'has not appeared since its card',
   fewer: 'has appeared less often since its card',
@@ -12,18 +18,50 @@ const OBSERVATIONS: Partial<Record<Stick['verdict'], string>> = {
   unclear: 'shows no clear change since its card',
 };
 
-export function struggleLines({ struggles, fromDay }: Figures): string[] {
-  return struggles.filter(({ lastSeen }) => lastSeen >= fromDay).map(struggleLine);
+export function reportSections(
+  context: Context,
+  figures: Figures,
+  lessons: Lesson[],
+  keyLearnings: string[],
+): Sections {
+  const { fromDay, sessions, minutes, byTopic, struggles, gaps } = figures;
+  const otherTopics = byTopic
+    .filter(({ name }) => !lessons.some(({ title, topicId }) => name === (topicId ?? title)))
+    .map(({ name, minutes }) => `${name} — ${durationText(minutes)}`);
+  return {
+    Summary: [
+      ['Sessions', String(sessions)],
+      ['Time invested', durationText(minutes)],
+      ['Lessons', lessonCounts(lessons)],
+    ],
+    'Topics Covered': [...lessons.map(lessonLine), ...otherTopics],
+    'Key Learnings': keyLearnings,
+    'Recurring Struggles': struggles.filter((each) => each.lastSeen >= fromDay).map(struggleLine),
+    'Gap Progress': gaps.map(gapLine),
+    Patterns: patternLines(figures),
+    'Learning Intelligence': findWritten(context) && intelligenceLines(figures),
+    'Suggested Next Steps': nextSteps(context, figures),
+  };
 }
 
-export function gapLines({ gaps }: Figures): string[] {
-  return gaps.map(
-    ({ gap, state, lessons }) =>
-      `${gap} — ${state}${lessons.length > 0 ? ` (${lessons.slice(0, 3).join('; ')})` : ''}`,
-  );
+function lessonCounts(lessons: Lesson[]): string {
+  const counts = LESSON_STATUSES.flatMap((wanted) => {
+    const count = lessons.filter(({ status }) => status === wanted).length;
+    return count > 0 ? `${count} ${wanted.replace('_', ' ')}` : [];
+  });
+  return counts.join(', ') || 'none';
 }
 
-export function patternLines(figures: Figures): string[] {
+function lessonLine({ title, status, milestones }: Lesson): string {
+  const done = milestones.filter((milestone) => milestone.done).length;
+  return `${title} (${status.replace('_', ' ')}) — ${done}/${milestones.length} milestones`;
+}
+
+function gapLine({ gap, state, lessons }: Figures['gaps'][number]): string {
+  return `${gap} — ${state}${lessons.length > 0 ? ` (${lessons.slice(0, 3).join('; ')})` : ''}`;
+}
+
+function patternLines(figures: Figures): string[] {
   const { recall, sessions, minutes, activeDays, byTopic, byActivity, results } = figures;
   const percent = (share: number) => `${Math.round(share * 100)}%`;
   const leading = (rows: { name: string; minutes: number }[]) =>
@@ -54,7 +92,7 @@ export function patternLines(figures: Figures): string[] {
   ].filter((line) => line !== false);
 }
 
-export function intelligenceLines({ struggles, strengths, gaps }: Figures): Entry[] {
+function intelligenceLines({ struggles, strengths, gaps }: Figures): Entry[] {
   return [
     ...struggles
       .filter(({ isPointedOut, isCrossTopic }) => isPointedOut || isCrossTopic)
@@ -64,6 +102,20 @@ export function intelligenceLines({ struggles, strengths, gaps }: Figures): Entr
       difficulty ? [['Difficulty', `${gap}: ${difficulty}`]] : [],
     ),
   ];
+}
+
+function nextSteps(context: Context, { struggles, gaps, fading }: Figures): string[] {
+  const { suggestion } = readNow(context);
+  const untouched = gaps.filter(
+    ({ state, gap }) => state === 'untouched' && gap !== suggestion.subject,
+  );
+  return [
+    [suggestion.text],
+    struggles.filter((each) => each.isPointedOut).map(({ theme }) => `Take a lesson on “${theme}”`),
+    listFuzzy(context).map(({ text }) => `Revisit “${text}”, which is still fuzzy`),
+    fading.cards.map(({ title }) => `Review “${title}”, which is fading`),
+    untouched.map(({ gap }) => `Start a lesson on ${gap}`),
+  ].flatMap((steps) => steps.slice(0, MOST_STEPS));
 }
 
 function struggleLine({ theme, sessions, topics }: Figures['struggles'][number]): string {

@@ -6,15 +6,11 @@ import { removeSecrets } from '../../formats/secrets';
 import { freeName } from '../../formats/words/slug';
 import type { Context } from '../context';
 import { activeLesson, closedLessons, logKind } from '../lessons/records';
-import { readNow } from '../status/now';
-import { readFigures, type Figures } from './figures';
-import { listFuzzy } from './fuzzy';
+import { readFigures } from './figures';
 import { rangeOf, type Range } from './range';
-import { gapLines, intelligenceLines, patternLines, struggleLines } from './report-lines';
-import { findWritten } from './written';
+import { reportSections } from './report-lines';
 
 const SUGGESTED_MONTHS = [1, 3, 6, 12, 24, 60, 120, 1200];
-const MOST_STEPS = 2;
 
 /** With nothing in range no file is written, and `suggestion` is a period that has something. */
 export function generateReport(context: Context, { period }: { period: Period }) {
@@ -28,19 +24,7 @@ export function generateReport(context: Context, { period }: { period: Period })
     return { ...totals, file: null, ...suggest(context, period, figures.lastStudied) };
   }
 
-  const text = writeReport({
-    ...totals,
-    lessons,
-    otherTopics: figures.byTopic
-      .filter(({ name }) => !lessons.some(({ title, topicId }) => name === (topicId ?? title)))
-      .map(({ name, minutes }) => `${name} — ${durationText(minutes)}`),
-    keyLearnings,
-    struggles: struggleLines(figures),
-    gaps: gapLines(figures),
-    patterns: patternLines(figures),
-    intelligence: findWritten(context) && intelligenceLines(figures),
-    nextSteps: nextSteps(context, figures),
-  });
+  const text = writeReport(fromDay, toDay, reportSections(context, figures, lessons, keyLearnings));
   const isTaken = (name: string) => context.documents.read(`${name}.md`) !== undefined;
   const file = `${freeName(`reports/${toDay}-${period.name}`, isTaken)}.md`;
   context.documents.write(file, removeSecrets(text));
@@ -70,20 +54,6 @@ function workIn(context: Context, { fromDay, toDay }: Range) {
   const lessons = [activeLesson(context) ?? [], closed].flat();
   const learnings = [...logs, ...closed].flatMap(({ keyLearnings }) => keyLearnings);
   return { lessons, keyLearnings: [...new Set(learnings)] };
-}
-
-function nextSteps(context: Context, { struggles, gaps, fading }: Figures): string[] {
-  const { suggestion } = readNow(context);
-  const untouched = gaps.filter(
-    ({ state, gap }) => state === 'untouched' && gap !== suggestion.subject,
-  );
-  return [
-    [suggestion.text],
-    struggles.filter((each) => each.isPointedOut).map(({ theme }) => `Take a lesson on “${theme}”`),
-    listFuzzy(context).map(({ text }) => `Revisit “${text}”, which is still fuzzy`),
-    fading.cards.map(({ title }) => `Review “${title}”, which is fading`),
-    untouched.map(({ gap }) => `Start a lesson on ${gap}`),
-  ].flatMap((steps) => steps.slice(0, MOST_STEPS));
 }
 
 function suggest(context: Context, period: Period, lastStudied: string | null) {

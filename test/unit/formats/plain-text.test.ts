@@ -41,16 +41,7 @@ test('code stays code, and ordinary text gains no backslash', () => {
 });
 
 test('a report shows notes as they were typed', () => {
-  const empty = {
-    lessons: [],
-    otherTopics: [],
-    struggles: [],
-    gaps: [],
-    patterns: [],
-    nextSteps: [],
-  };
-  const range = { fromDay: '2026-03-01', toDay: '2026-03-10', sessions: 1, minutes: 5 };
-  const html = markdown.render(writeReport({ ...empty, ...range, keyLearnings: NOTES }));
+  const html = markdown.render(writeReport('2026-03-01', '2026-03-10', { 'Key Learnings': NOTES }));
   for (const note of NOTES) expect(html).toContain(`<li>${markdown.utils.escapeHtml(note)}</li>`);
 });
 
