@@ -57,8 +57,9 @@ export const entryFilter = rangeSchema.extend({
   sort: z.enum(['day', 'title', 'topic', 'level', 'project']).default('day'),
   order: z.enum(['ascending', 'descending']).default('descending'),
 });
+type Filter = z.output<typeof entryFilter>;
 
-export function findEntries(context: Context, filter: z.output<typeof entryFilter>) {
+export function findEntries(context: Context, filter: Filter) {
   const inRange = dayTest(context, filter);
   const asked = [...FACETS, 'starred', 'toRevisit'] as const;
   const keys = asked.filter((key) => filter[key] !== undefined);
@@ -83,18 +84,15 @@ export const listFacets = stored('facets', (context) => {
 
 const entriesByDay = remembered('entries', (context) => readEntries(context).sort(byDay));
 
-const sortedEntries = remembered(
-  'sorted entries',
-  (context, sort: z.output<typeof entryFilter>['sort']) => {
-    if (sort === 'day') return entriesByDay(context);
-    const collator = new Intl.Collator();
-    const keyOf = (entry: Entry) =>
-      sort === 'level'
-        ? String(LEVELS.findIndex((level) => level === entry.level) + 1)
-        : (entry[sort] ?? '');
-    return entriesByDay(context).toSorted((a, b) => collator.compare(keyOf(a), keyOf(b)));
-  },
-);
+const sortedEntries = remembered('sorted entries', (context, sort: Filter['sort']) => {
+  if (sort === 'day') return entriesByDay(context);
+  const collator = new Intl.Collator();
+  const keyOf = (entry: Entry) =>
+    sort === 'level'
+      ? String(LEVELS.findIndex((level) => level === entry.level) + 1)
+      : (entry[sort] ?? '');
+  return entriesByDay(context).toSorted((a, b) => collator.compare(keyOf(a), keyOf(b)));
+});
 
 function readEntries(context: Context): Entry[] {
   const taught = listTaught(context).reverse();
@@ -104,31 +102,18 @@ function readEntries(context: Context): Entry[] {
     return item?.kind === 'card' ? cardEntry({ ...item, day }) : [];
   });
   const current = followRenames(context);
+  const lessons = allLessons(context).map(lessonEntry);
   const changes = studiedChanges(context).map(changeEntry);
-  return [
-    ...read,
-    ...taught.map(cardEntry),
-    ...allLessons(context).map(lessonEntry),
-    ...changes,
-  ].map((entry) => ({ ...entry, topic: entry.topic && current(entry.topic) }));
+  const entries = [...read, ...taught.map(cardEntry), ...lessons, ...changes];
+  return entries.map((entry) => ({ ...entry, topic: entry.topic && current(entry.topic) }));
 }
 
 function cardEntry(card: TaughtCard | (Card & Partial<TaughtCard> & { day: string })): Entry {
   const { id, title, day, summary, topic, category, level, project, repository, branch } = card;
   const { feedback = null, starred = false } = card;
-  const described = {
-    id,
-    title,
-    day,
-    summary,
-    topic,
-    category,
-    level,
-    project,
-    repository,
-    branch,
-  };
-  return { kind: 'card', ...described, feedback, starred, toRevisit: feedback === 'dont_know' };
+  const described = { id, title, day, summary, topic, category, level };
+  const marks = { feedback, starred, toRevisit: feedback === 'dont_know' };
+  return { kind: 'card', ...described, project, repository, branch, ...marks };
 }
 
 function lessonEntry({ path, value: lesson }: Indexed<Lesson>): Entry {

@@ -52,24 +52,11 @@ export function searchableDocument(context: Context, kind: SearchKind, path: str
   };
 }
 
-export function searchableCard({
-  id,
-  title,
-  topic,
-  summary,
-  tags,
-  why,
-  tip,
-  questions,
-}: Card): Searchable {
+export function searchableCard(card: Card): Searchable {
+  const { id, title, topic, summary, tags, why, tip, questions } = card;
   const asked = questions.flatMap(({ prompt, explanation }) => [prompt, explanation]);
-  return {
-    kind: 'card',
-    title,
-    target: id,
-    text: [summary, why, tip, ...asked].join('\n'),
-    labels: [topic, ...tags],
-  };
+  const text = [summary, why, tip, ...asked].join('\n');
+  return { kind: 'card', title, target: id, text, labels: [topic, ...tags] };
 }
 
 /** The first line that has the phrase, from a little before it. */

@@ -9,7 +9,6 @@ import {
   splitOf,
   withActivities,
   type Session,
-  type Sitting,
 } from '../sessions';
 import { IDLE_LIMIT } from '../sessions/rules';
 import { readRenames } from '../topics/renames';
@@ -20,18 +19,13 @@ export const sessionPage = sessionFilter.extend(pageSchema.shape);
 
 export type ListedSession = ReturnType<typeof findSessions>['items'][number];
 
-/** A row for each sitting, the newest first. */
 export function findSessions(context: Context, filter: z.output<typeof sessionPage>) {
-  const { total, items } = pageOf(sittingsOf(selectSessions(context, filter)).reverse(), filter);
-  const currentFolder = followFolders(context);
-  return { total, items: items.map((sitting) => rowOf(context, sitting, currentFolder)) };
+  return pageOfSittings(context, selectSessions(context, filter), filter);
 }
 
-/** What can be brought back, the newest first. */
+/** What can be brought back. */
 export function findDiscarded(context: Context, page: z.output<typeof pageSchema>) {
-  const { total, items } = pageOf(sittingsOf(listDiscarded(context)).reverse(), page);
-  const currentFolder = followFolders(context);
-  return { total, items: items.map((sitting) => rowOf(context, sitting, currentFolder)) };
+  return pageOfSittings(context, listDiscarded(context), page);
 }
 
 export function sessionsAsCsv(context: Context, filter: z.output<typeof sessionFilter>) {
@@ -56,38 +50,37 @@ export function sessionsAsCsv(context: Context, filter: z.output<typeof sessionF
   return { count: sessions.length, text: writeCsv([[...columns, 'activities'], ...rows]) };
 }
 
-function rowOf(
-  context: Context,
-  { parts, ...sitting }: Sitting,
-  currentFolder: (folder: string) => string,
-) {
-  const [{ topic, id, endedBy }] = parts;
-  const validated = parts.every((part) => part.validated);
-  const lastActive =
-    parts
-      .map((part) => part.lastActive)
-      .sort()
-      .at(-1) ?? sitting.start;
-  return {
-    ...sitting,
-    ...{ topic, id, validated, lastActive },
-    split: splitOf(parts.map((part) => ({ ...part, topic: currentFolder(part.topic) }))),
-    activities: parts
-      .flatMap((part) => withActivities(context, part).activities)
-      .sort((a, b) => a.at.localeCompare(b.at)),
-    files: [...new Set(parts.flatMap(({ files }) => files))],
-    note: [...new Set(parts.flatMap(({ note }) => note || []))].join(' '),
-    likelyEnd: likelyEndOf({ endedBy, validated, end: sitting.end, lastActive }),
-  };
+/** A row for each sitting, the newest first. */
+function pageOfSittings(context: Context, sessions: Session[], page: z.output<typeof pageSchema>) {
+  const { total, items } = pageOf(sittingsOf(sessions).reverse(), page);
+  const currentFolder = followFolders(context);
+  const rows = items.map(({ parts, ...sitting }) => {
+    const [{ topic, id, endedBy }] = parts;
+    const validated = parts.every((part) => part.validated);
+    const activeTimes = parts.map((part) => part.lastActive).sort();
+    const lastActive = activeTimes.at(-1) ?? sitting.start;
+    // A hook runs when the agent is closed, which may be hours after the study stopped.
+    const isEndInDoubt = endedBy === 'hook' && !validated && isLongAfter(sitting.end, lastActive);
+    return {
+      ...sitting,
+      ...{ topic, id, validated, lastActive },
+      split: splitOf(parts.map((part) => ({ ...part, topic: currentFolder(part.topic) }))),
+      activities: parts
+        .flatMap((part) => withActivities(context, part).activities)
+        .sort((a, b) => a.at.localeCompare(b.at)),
+      files: [...new Set(parts.flatMap(({ files }) => files))],
+      note: [...new Set(parts.flatMap(({ note }) => note || []))].join(' '),
+      likelyEnd: isEndInDoubt ? lastActive : undefined,
+    };
+  });
+  return { total, items: rows };
 }
 
 function selectSessions(context: Context, filter: z.output<typeof sessionFilter>): Session[] {
   const inRange = dayTest(context, filter);
   const currentFolder = followFolders(context);
-  const folders =
-    filter.topic === undefined
-      ? undefined
-      : [filter.topic, slugOf(filter.topic)].map(currentFolder);
+  const { topic: wanted } = filter;
+  const folders = wanted === undefined ? undefined : [wanted, slugOf(wanted)].map(currentFolder);
   return listSessions(context).filter(
     ({ day, topic }) => inRange(day) && (folders?.includes(currentFolder(topic)) ?? true),
   );
@@ -99,13 +92,6 @@ function followFolders(context: Context): (folder: string) => string {
   return (folder) => folders.get(folder) ?? folder;
 }
 
-/** A hook runs when the agent is closed, which may be hours after the study stopped. */
-function likelyEndOf({
-  endedBy,
-  validated,
-  end,
-  lastActive,
-}: Pick<Session, 'endedBy' | 'validated' | 'end' | 'lastActive'>): string | undefined {
-  if (endedBy !== 'hook' || validated || end === null) return undefined;
-  return Date.parse(`${end}Z`) - Date.parse(`${lastActive}Z`) > IDLE_LIMIT ? lastActive : undefined;
+function isLongAfter(end: string | null, lastActive: string): boolean {
+  return end !== null && Date.parse(`${end}Z`) - Date.parse(`${lastActive}Z`) > IDLE_LIMIT;
 }

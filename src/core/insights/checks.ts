@@ -49,7 +49,7 @@ function outcomeOf({ kind, score, total, unaided }: Result): Check['outcome'] {
   return (unaided ?? kind === 'exam') ? 'unaided' : 'passed';
 }
 
-/** A card's first question is asked before its explanation, so it is no check. */
+/** A card's first question is asked before its explanation, so a miss there does not count. */
 function cardChecks(context: Context, topics: Topics): Check[] {
   const outlines = cardOutlines(context);
   const answers = readEvents(context, questionAnswered);

@@ -5,7 +5,7 @@ import type { TriggerDay } from '../coach/history';
 import type { Context } from '../context';
 import { isSameProject, type ProjectFields } from '../projects/identity';
 
-/** In the store alone, since git can give them again. */
+/** The counts are not mirrored to the learning folder, since git can give them again. */
 const KEY = 'insights.commits';
 
 /** What the user's commits in one project held. No code, path or message is kept. */

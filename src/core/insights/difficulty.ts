@@ -4,11 +4,11 @@ import { slugOf } from '../../formats/words/slug';
 import { addDays, studyDay } from '../calendar';
 import type { Context } from '../context';
 import { defineEvent, readEvents, recordEvent } from '../events';
-import type { Check } from './checks';
+import { listChecks, type Check } from './checks';
 import { listGaps, overlaps } from './gaps';
 import { difficultyAt, findWritten, levelFor } from './written';
 
-/** The subject is the gap's slug. Checks before `since` have had their say. */
+/** The subject is the gap's slug. Checks before the day `since` have been counted already. */
 export const difficultySet = defineEvent(
   'difficulty.set',
   z.object({ difficulty: z.enum(DIFFICULTIES), since: z.string() }),
@@ -19,7 +19,8 @@ const MOST_CHECKS = 5;
 const RAISING_SHARE = 0.8;
 
 /** Moves each gap a step at most, by the checks since it last moved or someone else set it. */
-export function followResults(context: Context, checks: Check[]): Trend[] {
+export function followResults(context: Context): Trend[] {
+  const checks = listChecks(context);
   const today = studyDay(context);
   const { trends = [], updated = today } = findWritten(context) ?? {};
   const followed = [...trends];

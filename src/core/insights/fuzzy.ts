@@ -1,6 +1,5 @@
 import { slugOf } from '../../formats/words/slug';
 import { addDays, byDay, studyDay } from '../calendar';
-import type { Context } from '../context';
 import { stored } from '../figures';
 import { lessonKind, logKind } from '../lessons/records';
 import { listChecks } from './checks';
@@ -19,13 +18,7 @@ export interface Fuzzy {
  * What each lesson last left fuzzy, the latest first. An entry goes once it was answered unaided
  * on a later day, or a lesson was started to revisit it.
  */
-export const listFuzzy = stored('fuzzy', findFuzzy);
-
-export function revisitTitle(text: string): string {
-  return `Revisit: ${text}`;
-}
-
-function findFuzzy(context: Context): Fuzzy[] {
+export const listFuzzy = stored('fuzzy', (context): Fuzzy[] => {
   const fromDay = addDays(studyDay(context), -RECENT_DAYS);
   const lessons = context.documents.records(lessonKind).map(({ value }) => value);
   const logs = context.documents
@@ -61,9 +54,11 @@ function findFuzzy(context: Context): Fuzzy[] {
   }
   for (const card of reviewables(context).values()) {
     const entry = wordings.find(card.title);
-    if (entry && open.has(entry) && wasRecalled(context, card, entry.day)) {
-      open.delete(entry);
-    }
+    if (entry && open.has(entry) && wasRecalled(context, card, entry.day)) open.delete(entry);
   }
   return [...open];
+});
+
+export function revisitTitle(text: string): string {
+  return `Revisit: ${text}`;
 }

@@ -1,6 +1,5 @@
 import { slugOf } from '../../formats/words/slug';
 import { listBacklog } from '../backlog';
-import type { Context } from '../context';
 import { stored } from '../figures';
 import { activeLesson, closedLessons, folderOf } from '../lessons/records';
 import { findProfile } from '../profile';
@@ -15,9 +14,7 @@ export interface Gap {
 }
 
 /** A completed lesson addresses a gap of the profile. An active or postponed one is progress. */
-export const listGaps = stored('gaps', findGaps);
-
-function findGaps(context: Context): Gap[] {
+export const listGaps = stored('gaps', (context): Gap[] => {
   const gaps = findProfile(context)?.gaps ?? [];
   if (gaps.length === 0) return [];
   const wished = new Map(listBacklog(context).map(({ title, gap }) => [slugOf(title), gap]));
@@ -45,7 +42,7 @@ function findGaps(context: Context): Gap[] {
       topics: [...new Set(own.map(({ topic }) => topic))],
     };
   });
-}
+});
 
 /** Whether one slug has the other's words in a row: `advanced-sql` and `sql`. */
 export function overlaps(first: string, second: string): boolean {

@@ -2,9 +2,9 @@ import { addDays, byDay } from '../calendar';
 import type { Context } from '../context';
 import { stored } from '../figures';
 import { fading, forecast, recallHistory, targetRetention } from '../review';
+import { confidenceBy, confidenceChanges } from './confidence';
 import { ownCodeFigures } from './own-code';
-import { scopeOf, stepsOf, within, type Filter, type Range, type Scope } from './range';
-import { confidenceBy, confidenceChanges, recallBy, tally } from './series';
+import { groupBy, scopeOf, stepsOf, within, type Filter, type Range } from './range';
 import { listSticks } from './stick';
 import { readTopics } from './topics';
 
@@ -19,18 +19,14 @@ export function readMemoryFigures(context: Context, filter: Filter) {
   return lastAsked(context, fromDay, toDay, topic === undefined ? [] : [topic]);
 }
 
-/** The page mostly opens on the period and topic that it had before. */
-const lastAsked = stored('memory', (context, fromDay: string, toDay: string, [topic]: string[]) =>
-  memoryFigures(context, { fromDay, toDay, topic }),
-);
-
-function memoryFigures(context: Context, scope: Scope) {
-  const { topic } = scope;
+/** Only the last period and topic are stored, since the page mostly opens on those again. */
+const lastAsked = stored('memory', (context, fromDay: string, toDay: string, [topic]: string[]) => {
+  const scope = { fromDay, toDay, topic };
   const topics = readTopics(context);
   const isOnTopic = (row: { topic: string }) =>
     topic === undefined || topics.folder(row.topic) === topic;
 
-  const reviews = recallHistory(context, scope.fromDay).map(topics.filed);
+  const reviews = recallHistory(context, fromDay).map(topics.filed);
   const steps = stepsFor(scope, [...reviews, ...confidenceChanges(context, topics)]);
   const recalls = reviews.filter(within(scope));
   const target = targetRetention(context.settings);
@@ -46,6 +42,18 @@ function memoryFigures(context: Context, scope: Scope) {
     confidence: { steps, lines: confidenceBy(context, topics, scope, steps) },
     sticks: listSticks(context).filter(isOnTopic),
   };
+});
+
+function tally(reviews: { recalled: boolean }[]) {
+  return { asked: reviews.length, recalled: reviews.filter(({ recalled }) => recalled).length };
+}
+
+function recallBy(steps: Range[], reviews: { day: string; recalled: boolean }[]) {
+  const days = [...groupBy(reviews, ({ day }) => day)];
+  return steps.map((step) => {
+    const own = days.filter(([day]) => step.fromDay <= day && day <= step.toDay);
+    return { ...step, ...tally(own.flatMap(([, rows]) => rows)) };
+  });
 }
 
 /** Charts begin at the first record, so that a long period is not mostly blank. */

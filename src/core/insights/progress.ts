@@ -1,11 +1,10 @@
 import { slugOf } from '../../formats/words/slug';
 import { addDays, weekStart } from '../calendar';
+import { listCaptures, listOccurrences } from '../captures';
 import type { Context } from '../context';
 import { listResults } from '../practice/results';
-import { recurringErrors } from './errors';
 import { listGaps } from './gaps';
-import { scopeOf, within, type Filter, type Scope } from './range';
-import { minutesBy } from './series';
+import { groupBy, scopeOf, within, type Filter, type Scope } from './range';
 import { bySitting, daysOf, minutesOf, readStudy, type Study } from './study';
 import { readThemes } from './themes';
 import { readTopics, type Topics } from './topics';
@@ -14,6 +13,7 @@ import { findWritten } from './written';
 export type ProgressFigures = ReturnType<typeof readProgressFigures>;
 
 const CALENDAR_WEEKS = 52;
+const MOST_ERRORS = 8;
 
 /** What the user did and how it went. */
 export function readProgressFigures(context: Context, filter: Filter) {
@@ -31,14 +31,15 @@ export function readProgressFigures(context: Context, filter: Filter) {
 }
 
 function timeFigures(study: Study, topics: Topics, scope: Scope) {
-  const blocks = study.blocks.filter(within(scope));
-  const time = study.time.filter(within(scope));
-  const year = { ...scope, fromDay: addDays(weekStart(scope.toDay), -7 * CALENDAR_WEEKS) };
-  const inYear = {
-    blocks: study.blocks.filter(within(year)),
-    time: study.time.filter(within(year)),
-  };
+  const studyIn = (part: Scope): Study => ({
+    blocks: study.blocks.filter(within(part)),
+    time: study.time.filter(within(part)),
+  });
+  const { blocks, time } = studyIn(scope);
+  const fromDay = addDays(weekStart(scope.toDay), -7 * CALENDAR_WEEKS);
+  const inYear = studyIn({ ...scope, fromDay });
   const minutes = new Map(minutesBy(inYear.time, 'day').map((day) => [day.name, day.minutes]));
+  const days = [...daysOf(inYear)].sort().map((day) => ({ day, minutes: minutes.get(day) ?? 0 }));
   return {
     sessions: bySitting(blocks).length,
     minutes: minutesOf(time),
@@ -48,11 +49,34 @@ function timeFigures(study: Study, topics: Topics, scope: Scope) {
       return { topic, name: topics.nameOf(topic), minutes };
     }),
     byActivity: minutesBy(time, 'kind'),
-    calendar: {
-      fromDay: year.fromDay,
-      days: [...daysOf(inYear)].sort().map((day) => ({ day, minutes: minutes.get(day) ?? 0 })),
-    },
+    calendar: { fromDay, days },
   };
+}
+
+/** The largest first. */
+function minutesBy(time: Study['time'], key: 'topic' | 'kind' | 'day') {
+  return [...groupBy(time, (row) => row[key])]
+    .map(([name, rows]) => ({ name, minutes: minutesOf(rows) }))
+    .filter(({ minutes }) => minutes > 0)
+    .sort((a, b) => b.minutes - a.minutes || a.name.localeCompare(b.name));
+}
+
+/**
+ * Errors that the user met more than once, and last in the range. Other tools give only a total,
+ * so `recent` counts what Etude saw there, and at least that last time. A tag names the topic.
+ */
+function recurringErrors(context: Context, topics: Topics, scope: Scope) {
+  const { fromDay, toDay, topic } = scope;
+  const seen = groupBy(listOccurrences(context, { fromDay, toDay }), ({ capture }) => capture);
+  return listCaptures(context, { kind: 'error', fromDay })
+    .filter(({ recurrenceCount, agent }) => recurrenceCount > 1 && agent !== 'agent')
+    .filter(({ tags }) => topic === undefined || tags.some((tag) => topics.folder(tag) === topic))
+    .map(({ id, title, status, recurrenceCount: total, firstSeen = '' }) => {
+      const counted = firstSeen >= fromDay ? total : (seen.get(id)?.length ?? 1);
+      return { capture: id, title, status, total, recent: Math.min(counted, total) };
+    })
+    .sort((a, b) => b.recent - a.recent || b.total - a.total)
+    .slice(0, MOST_ERRORS);
 }
 
 /** A theme that only insights.md knows has no topic, and so shows under all topics alone. */

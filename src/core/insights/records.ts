@@ -14,7 +14,7 @@ import { cardOf } from './checks';
 import { listTries } from './own-code';
 import { groupBy, within, type Scope } from './range';
 import { reviewables } from './reviewed';
-import { confidenceChanges } from './series';
+import { confidenceChanges } from './confidence';
 import { measureCards } from './stick';
 import { readStudy, type Block } from './study';
 import { readThemes } from './themes';
@@ -54,16 +54,18 @@ interface Row {
   target?: Target;
 }
 
-type Reader = (context: Context, topics: Topics, mark: Scope & { name?: string }) => Row[];
+interface Lookup {
+  context: Context;
+  topics: Topics;
+  mark: Scope & { name?: string };
+  /** Whether a record is of the mark's days and topic. It may name its topic by id or by folder. */
+  isMarked: (record: { day: string; topic: string }) => boolean;
+}
 
 const MOST_ROWS = 200;
 
-const READERS: Record<Mark['of'], Reader> = {
-  study: (context, topics, mark) => [
-    ...sessionRows(context, topics, mark),
-    ...(mark.name === undefined ? resultRows(context, topics, mark) : []),
-    ...(mark.name === undefined ? taughtRows(context, topics, mark) : []),
-  ],
+const READERS: Record<Mark['of'], (lookup: Lookup) => Row[]> = {
+  study: studyRows,
   recall: recallRows,
   due: dueRows,
   confidence: confidenceRows,
@@ -76,11 +78,23 @@ const READERS: Record<Mark['of'], Reader> = {
 
 /** The records behind a mark, the newest first. */
 export function listRecords(context: Context, { of, ...mark }: z.output<typeof markSchema>) {
-  const rows = READERS[of](context, readTopics(context), mark).sort(byDay).reverse();
+  const topics = readTopics(context);
+  const isMarked: Lookup['isMarked'] = ({ day, topic }) =>
+    within(mark)({ day, topic: topics.folder(topic) });
+  const rows = READERS[of]({ context, topics, mark, isMarked }).sort(byDay).reverse();
   return { count: rows.length, rows: rows.slice(0, MOST_ROWS) };
 }
 
-function sessionRows(...[context, topics, mark]: Parameters<Reader>): Row[] {
+/** With an activity's name, only its sessions. Otherwise the results and the cards too. */
+function studyRows(lookup: Lookup): Row[] {
+  if (lookup.mark.name !== undefined) return sessionRows(lookup);
+  const taught = listTaught(lookup.context)
+    .filter(lookup.isMarked)
+    .map(({ id, day, title }) => ({ day, title, detail: 'card', target: cardTarget(id) }));
+  return [...sessionRows(lookup), ...resultRows(lookup), ...taught];
+}
+
+function sessionRows({ context, topics, mark }: Lookup): Row[] {
   const { blocks, time } = readStudy(context, topics);
   const isOfKind = (kind: string) => mark.name === undefined || kind === mark.name;
   const spent = time.filter(within(mark)).filter(({ kind }) => isOfKind(kind));
@@ -101,9 +115,9 @@ function sessionRows(...[context, topics, mark]: Parameters<Reader>): Row[] {
     }));
 }
 
-function resultRows(...[context, topics, mark]: Parameters<Reader>): Row[] {
+function resultRows({ context, mark, isMarked }: Lookup): Row[] {
   return listResults(context, { fromDay: mark.fromDay, toDay: mark.toDay })
-    .filter(({ day, topic }) => within(mark)({ day, topic: topics.folder(topic) }))
+    .filter(isMarked)
     .map(({ day, topic, kind, title, score, total, edges, file }) => {
       const reached = edges.map(({ subject, level }) => `${subject} L${level}`);
       const detail = [kind, ...(total ? [`${score} of ${total}`] : []), ...reached].join(' · ');
@@ -112,18 +126,11 @@ function resultRows(...[context, topics, mark]: Parameters<Reader>): Row[] {
     });
 }
 
-function taughtRows(...[context, topics, mark]: Parameters<Reader>): Row[] {
-  return listTaught(context)
-    .filter(({ day, topic }) => within(mark)({ day, topic: topics.folder(topic) }))
-    .map(({ id, day, title }) => ({ day, title, detail: 'card', target: cardTarget(id) }));
-}
-
-function recallRows(...[context, topics, mark]: Parameters<Reader>): Row[] {
+function recallRows({ context, mark, isMarked }: Lookup): Row[] {
   const cards = reviewables(context);
   const { fromDay, toDay } = mark;
   const reviews = readEvents(context, questionReviewed, { fromDay, toDay }).filter(
-    ({ occasion, day, topic }) =>
-      occasion === 'due' && within(mark)({ day, topic: topics.folder(topic) }),
+    (review) => review.occasion === 'due' && isMarked(review),
   );
   const firsts = new Map(reviews.toReversed().map((each) => [each.day + each.subject, each]));
   return [...groupBy([...firsts.values()], ({ subject }) => cardOf(subject))].map(([id, own]) => ({
@@ -134,7 +141,7 @@ function recallRows(...[context, topics, mark]: Parameters<Reader>): Row[] {
   }));
 }
 
-function ownCodeRows(...[context, topics, mark]: Parameters<Reader>): Row[] {
+function ownCodeRows({ context, topics, mark }: Lookup): Row[] {
   return listTries(context, topics)
     .filter(within(mark))
     .map(({ day, title, card, correct, isFirst, file, line }) => ({
@@ -145,11 +152,10 @@ function ownCodeRows(...[context, topics, mark]: Parameters<Reader>): Row[] {
     }));
 }
 
-function dueRows(...[context, topics, mark]: Parameters<Reader>): Row[] {
+function dueRows({ context, isMarked }: Lookup): Row[] {
   const today = studyDay(context);
   const due = activePool(context).filter(
-    ({ memory, dueOn, topic }) =>
-      memory && within(mark)({ day: dueOn < today ? today : dueOn, topic: topics.folder(topic) }),
+    ({ memory, dueOn, topic }) => memory && isMarked({ day: dueOn < today ? today : dueOn, topic }),
   );
   return [...groupBy(due, ({ card }) => card)].map(([id, own]) => ({
     day: own[0]?.dueOn ?? today,
@@ -159,7 +165,7 @@ function dueRows(...[context, topics, mark]: Parameters<Reader>): Row[] {
   }));
 }
 
-function confidenceRows(...[context, topics, mark]: Parameters<Reader>): Row[] {
+function confidenceRows({ context, topics, mark }: Lookup): Row[] {
   return confidenceChanges(context, topics)
     .filter(within(mark))
     .map(({ day, topic, from, to, reason }) => ({
@@ -170,7 +176,7 @@ function confidenceRows(...[context, topics, mark]: Parameters<Reader>): Row[] {
     }));
 }
 
-function errorRows(...[context, , { name }]: Parameters<Reader>): Row[] {
+function errorRows({ context, mark: { name } }: Lookup): Row[] {
   const capture = listCaptures(context, { kind: 'error' }).find(({ id }) => id === name);
   if (!capture) return [];
   const { id, title, lastSeen = '', project } = capture;
@@ -180,7 +186,7 @@ function errorRows(...[context, , { name }]: Parameters<Reader>): Row[] {
   });
 }
 
-function stickRows(...[context, , { name }]: Parameters<Reader>): Row[] {
+function stickRows({ context, mark: { name } }: Lookup): Row[] {
   const measured = measureCards(context).find(({ card }) => card === name);
   if (!measured) return [];
   const { card, title, taught, unit } = measured;
@@ -197,7 +203,7 @@ function stickRows(...[context, , { name }]: Parameters<Reader>): Row[] {
   return [...hitRows, { day: taught, title, detail: 'card met', target: cardTarget(card) }];
 }
 
-function struggleRows(...[context, topics, { name }]: Parameters<Reader>): Row[] {
+function struggleRows({ context, topics, mark: { name } }: Lookup): Row[] {
   const { struggles } = readThemes(context);
   const mentions = struggles.find(({ theme }) => theme === name)?.mentions ?? [];
   return mentions.map(({ day, text, topic, file }) => {

@@ -3,16 +3,12 @@ import type { Context } from '../context';
 import { daysOfMonth, readEvents } from '../events';
 import { stored } from '../figures';
 import { questionReviewed, type Review } from '../review/reviews';
-import { cardOutlines, fuzzyKind } from '../review/sources';
+import { cardOutlines, fuzzyKind, type CardOutline } from '../review/sources';
 import { cardOf } from './checks';
 import { groupBy } from './range';
 
 /** A card, or an entry that is still fuzzy, which is reviewed as its own one question. */
-export interface Reviewable {
-  id: string;
-  title: string;
-  questions: string[];
-}
+type Reviewable = Omit<CardOutline, 'topic'>;
 
 /** By a card's id, or a fuzzy entry's key. */
 export function reviewables(context: Context): Map<string, Reviewable> {

@@ -19,9 +19,7 @@ interface Exposure {
 const MARKS_A_SIDE = 13;
 
 /** Before and after, for each card on a mistake that the user has met. Those that say most come first. */
-export const listSticks = stored('sticks', compareCards);
-
-function compareCards(context: Context) {
+export const listSticks = stored('sticks', (context) => {
   const today = studyDay(context);
   return measureCards(context)
     .map(({ before, after, setAside, ...card }) => {
@@ -40,7 +38,7 @@ function compareCards(context: Context) {
         b.before.hits - a.before.hits ||
         b.taught.localeCompare(a.taught),
     );
-}
+});
 
 /**
  * Both sides of a card come from one source, so nothing is counted twice. Mixing them would also
@@ -63,7 +61,7 @@ export function measureCards(context: Context) {
 
 type Measured = ReturnType<typeof measure>;
 
-/** By what came before the card alone, so that the choice cannot favour a result. */
+/** Chooses the source by the time before the card alone, so that it cannot favour a result. */
 function betterOf(inEditor: Measured, inCommits: Measured) {
   const worthOf = ({ before, unit }: Measured) =>
     isBaseline(sideOf(before, unit), unit) ? Infinity : before.length;
@@ -107,9 +105,7 @@ function sideOf(days: Exposure[], unit: Unit): Side {
 function marksOf(days: Exposure[], fromDay: string, step: number): (number | null)[] {
   return Array.from({ length: MARKS_A_SIDE }, (_, index) => {
     const [first, next] = [addDays(fromDay, index * step), addDays(fromDay, (index + 1) * step)];
-    return sideOf(
-      days.filter(({ day }) => first <= day && day < next),
-      'days',
-    ).rate;
+    const inStep = days.filter(({ day }) => first <= day && day < next);
+    return sideOf(inStep, 'days').rate;
   });
 }

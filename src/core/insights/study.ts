@@ -42,18 +42,14 @@ export function readStudy(context: Context, topics: Topics): Study {
     logs.flatMap(({ sessionIds, topic, file }) => sessionIds.map((id) => [`${topic} ${id}`, file])),
   );
 
+  const hasSession = (log: (typeof logs)[number]) =>
+    sessionsByDay
+      .get(log.date)
+      ?.some(({ lesson, topic }) =>
+        lesson === undefined ? topics.folder(topic) === log.topic : isSameTitle(lesson, log.lesson),
+      );
   const logged = logs
-    .filter(({ sessionIds }) => sessionIds.length === 0)
-    .filter(
-      (log) =>
-        !sessionsByDay
-          .get(log.date)
-          ?.some(({ lesson, topic }) =>
-            lesson === undefined
-              ? topics.folder(topic) === log.topic
-              : isSameTitle(lesson, log.lesson),
-          ),
-    )
+    .filter((log) => log.sessionIds.length === 0 && !hasSession(log))
     .map(({ date: day, topic, lesson, minutes, file }) => {
       return { sitting: file, day, topic, lesson, minutes, file, activities: [LOGGED] };
     });

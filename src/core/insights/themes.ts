@@ -11,8 +11,8 @@ import { readTopics, type Topics } from './topics';
 import { Wordings } from './wording';
 import { findWritten } from './written';
 
-/** One session's word on a struggle. */
-export interface Mention {
+/** One place where a log, a lesson or a failed check names a struggle. */
+interface Mention {
   text: string;
   day: string;
   topic: string;
@@ -21,7 +21,7 @@ export interface Mention {
   session: string;
 }
 
-export interface RecurringStruggle extends Struggle {
+interface RecurringStruggle extends Struggle {
   isPointedOut: boolean;
   isCrossTopic: boolean;
   mentions: Mention[];
@@ -43,9 +43,7 @@ const LONGEST_NAME = 200;
 const SAYS_UNAIDED = /\b(?:unaided|without (?:help|hints?)|on my own|by myself)\b/i;
 
 /** What insights.md says, brought up to date by the lessons, recent logs and checked results. */
-export const readThemes = stored('themes', findThemes);
-
-function findThemes(context: Context) {
+export const readThemes = stored('themes', (context) => {
   const topics = readTopics(context);
   const checks = listChecks(context);
   const today = studyDay(context);
@@ -71,19 +69,17 @@ function findThemes(context: Context) {
     const theme = wordings.find(title);
     for (const { day } of days) theme?.unaidedDays.add(day);
   }
-  for (const [theme, days] of reviewsOf(context, wordings)) {
-    for (const day of days) theme.unaidedDays.add(day);
-  }
+  addRecalledDays(context, wordings);
 
   const judged = themes.map((theme) => judge(theme, written?.updated ?? today));
   return {
     struggles: judged.filter((each) => 'mentions' in each),
     strengths: judged.filter((each) => !('mentions' in each)),
   };
-}
+});
 
-/** The days on which a card that is worded like a theme was recalled. */
-function* reviewsOf(context: Context, wordings: Wordings<Theme>): Generator<[Theme, string[]]> {
+/** Recalling a card in Review counts as an unaided day for the theme that is worded like it. */
+function addRecalledDays(context: Context, wordings: Wordings<Theme>): void {
   const themes = new Map<string, Theme>();
   for (const { id, title } of reviewables(context).values()) {
     const theme = wordings.find(title);
@@ -92,7 +88,7 @@ function* reviewsOf(context: Context, wordings: Wordings<Theme>): Generator<[The
   if (themes.size === 0) return;
   for (const [card, days] of recalledDays(context)) {
     const theme = themes.get(card);
-    if (theme) yield [theme, days];
+    if (theme) for (const day of days) theme.unaidedDays.add(day);
   }
 }
 

@@ -3,7 +3,7 @@ import { listFacets } from '../history/entries';
 import { listResults } from '../practice/results';
 import { readPool } from '../review/pool';
 import { listTries } from './own-code';
-import { confidenceChanges } from './series';
+import { confidenceChanges } from './confidence';
 import { readStudy } from './study';
 import { readTopics } from './topics';
 

@@ -1,6 +1,5 @@
 import type { DayLog } from '../../formats/lessons/log';
 import { slugOf } from '../../formats/words/slug';
-import type { Context } from '../context';
 import { remembered, stored } from '../figures';
 import { NO_LESSON } from '../lessons/debrief-scope';
 import { lessonKind, logKind } from '../lessons/records';
@@ -11,9 +10,7 @@ import { followRenames } from '../topics/renames';
 /** Sessions know a topic by its folder, cards by its id, and logs by a lesson. Figures use the folder. */
 export type Topics = ReturnType<typeof readTopics>;
 
-export const readTopics = remembered('topics', nameTopics);
-
-function nameTopics(context: Context) {
+export const readTopics = remembered('topics', (context) => {
   const current = followRenames(context);
   const folders = new Map<string, string>();
   function folder(name: string): string {
@@ -38,9 +35,9 @@ function nameTopics(context: Context) {
     ofLog: (log: Parameters<typeof subjectOf>[0]): string => folder(subjectOf(log)),
     nameOf: (topic: string): string => byFolder.get(topic) || topic,
   };
-}
+});
 
-/** What lessons and logs say that they are about, in far less than all their records. */
+/** Only the title and topic of each lesson and log, which are far quicker to load than their records. */
 const namedSubjects = stored('subjects', (context) => ({
   lessons: context.documents
     .records(lessonKind)

@@ -1,7 +1,6 @@
 import { patchInsights } from '../../formats/reports/insights';
 import { studyDay } from '../calendar';
 import type { Context } from '../context';
-import { listChecks } from './checks';
 import { followResults } from './difficulty';
 import { readThemes } from './themes';
 import { findWritten, INSIGHTS } from './written';
@@ -11,7 +10,7 @@ export function updateInsights(context: Context, debrief: { log: string; lesson:
   const text = context.documents.read(INSIGHTS);
   const updated = studyDay(context);
   const { struggles, strengths } = readThemes(context);
-  const trends = followResults(context, listChecks(context));
+  const trends = followResults(context);
   const met = struggles.filter(({ mentions }) => mentions.some(({ file }) => file === debrief.log));
   const oldNotes = findWritten(context)?.notes ?? [];
   const newNotes = met
@@ -19,11 +18,8 @@ export function updateInsights(context: Context, debrief: { log: string; lesson:
     .map(({ theme }) => `“${theme}” comes up in more than one topic`)
     .filter((observation) => !oldNotes.some((note) => note.startsWith(observation)))
     .map((observation) => `${observation} — source: ${debrief.lesson} ${updated}`);
-  const notes = [...oldNotes, ...newNotes];
-  context.documents.write(
-    INSIGHTS,
-    patchInsights(text, { updated, struggles, strengths, trends, notes }),
-  );
+  const insights = { updated, struggles, strengths, trends, notes: [...oldNotes, ...newNotes] };
+  context.documents.write(INSIGHTS, patchInsights(text, insights));
   return met
     .filter(({ isPointedOut }) => isPointedOut)
     .map(({ theme, sessions, topics }) => ({ theme, sessions, topics }));

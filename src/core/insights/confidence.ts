@@ -3,30 +3,9 @@ import { readEvents } from '../events';
 import { stored } from '../figures';
 import { confidenceChanged, knowledgeOf } from '../topics/knowledge';
 import { groupBy, within, type Range, type Scope } from './range';
-import { minutesOf, type Study } from './study';
 import type { Topics } from './topics';
 
 const MOST_LINES = 5;
-
-/** The largest first. */
-export function minutesBy(time: Study['time'], key: 'topic' | 'kind' | 'day') {
-  return [...groupBy(time, (row) => row[key])]
-    .map(([name, rows]) => ({ name, minutes: minutesOf(rows) }))
-    .filter(({ minutes }) => minutes > 0)
-    .sort((a, b) => b.minutes - a.minutes || a.name.localeCompare(b.name));
-}
-
-export function tally(reviews: { recalled: boolean }[]) {
-  return { asked: reviews.length, recalled: reviews.filter(({ recalled }) => recalled).length };
-}
-
-export function recallBy(steps: Range[], reviews: { day: string; recalled: boolean }[]) {
-  const days = [...groupBy(reviews, ({ day }) => day)];
-  return steps.map((step) => {
-    const own = days.filter(([day]) => step.fromDay <= day && day <= step.toDay);
-    return { ...step, ...tally(own.flatMap(([, rows]) => rows)) };
-  });
-}
 
 export function confidenceChanges(context: Context, topics: Topics) {
   return changesById(context).map(topics.filed);
