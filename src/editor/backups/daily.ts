@@ -2,9 +2,7 @@ import { isCancellation, messageOf } from '../../calls/errors';
 import { counted } from '../../formats/words/counted';
 import type { Shell } from '../shell/shell';
 
-/**
- * The backup is delayed, so that it slows neither a window's start nor the change that prompts it.
- */
+/** So that the backup slows neither a window's start nor the change that prompts it. */
 const DELAY_MILLISECONDS = 30_000;
 
 /** Asks for the day's backup a little after each change, and says what failed or was left out. */

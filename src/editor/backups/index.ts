@@ -3,13 +3,19 @@ import { basename, join } from 'node:path';
 import * as vscode from 'vscode';
 import { UserError } from '../../calls/errors';
 import { counted } from '../../formats/words/counted';
-import { answered, inform, withProgress } from '../shell/messages';
+import type { ResultOf } from '../../service/api';
+import { answered, inform, withoutIcons, withProgress } from '../shell/messages';
 import { askChoice, separator } from '../shell/prompts';
 import type { Shell } from '../shell/shell';
 import { backUpDaily } from './daily';
-import { confirmRestore } from './preview';
 
 const filters = { 'Etude backup': ['zip'] };
+const MOST_LISTED = 500;
+const GROUPS = [
+  { group: 'changed', title: 'Changed', icon: 'diff-modified' },
+  { group: 'added', title: 'Added', icon: 'diff-added' },
+  { group: 'kept', title: 'Kept', icon: 'check' },
+] as const;
 
 export function registerBackups(shell: Shell): void {
   shell.command('etude.backUp', () => backUp(shell));
@@ -67,6 +73,31 @@ async function chooseBackup(shell: Shell): Promise<string> {
   const defaultUri = vscode.Uri.file(homedir());
   const uris = await vscode.window.showOpenDialog({ title: 'Restore', defaultUri, filters });
   return pathOf(await answered(Promise.resolve(uris?.[0])));
+}
+
+/** Lists what a restore would do. It returns only when the user chooses the first row. */
+async function confirmRestore(name: string, preview: ResultOf<'backups.preview'>) {
+  const { added, changed, kept } = preview;
+  const confirm = {
+    label: 'Restore',
+    description: `${added.length} added, ${changed.length} changed, ${kept.length} kept`,
+    detail: 'Nothing is deleted, and the files that change are backed up first.',
+    alwaysShow: true,
+    value: true,
+  };
+  const files = GROUPS.flatMap(({ group, title, icon }) => {
+    const labels = preview[group]
+      .slice(0, MOST_LISTED)
+      .map((path) => `$(${icon}) ${withoutIcons(path)}`);
+    const more = preview[group].length - labels.length;
+    if (more > 0) labels.push(`and ${more} more`);
+    return [separator(title), ...labels.map((label) => ({ label }))];
+  });
+  const choices = [confirm, ...files.map((item) => ({ ...item, value: false }))];
+  let isConfirmed = false;
+  while (!isConfirmed) {
+    isConfirmed = await askChoice(`Restore ${name}`, choices, { placeholder: 'Search the files' });
+  }
 }
 
 function pathOf(uri: vscode.Uri): string {

@@ -7,7 +7,7 @@ import { writeBackup } from './backup-file';
 
 type Occasion = 'daily' | 'before-restore' | 'before-migration';
 
-export interface AutomaticBackup {
+interface AutomaticBackup {
   file: string;
   occasion: Occasion;
   day: string;
@@ -28,9 +28,7 @@ export function listBackups(storeDirectory: string): AutomaticBackup[] {
   const folder = backupFolder(storeDirectory);
   const backups = (fs.existsSync(folder) ? fs.readdirSync(folder) : []).flatMap((name) => {
     const [, occasion, day = '', mark = ''] = NAME.exec(name) ?? [];
-    return occasion
-      ? [{ file: join(folder, name), occasion: occasion as Occasion, day, mark }]
-      : [];
+    return occasion ? { file: join(folder, name), occasion: occasion as Occasion, day, mark } : [];
   });
   return backups.sort((a, b) => b.day.localeCompare(a.day) || b.mark.localeCompare(a.mark));
 }

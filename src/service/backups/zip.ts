@@ -22,6 +22,8 @@ export interface NamedContent extends Content {
   name: string;
 }
 
+type Entries = AsyncIterable<NamedContent> | Iterable<NamedContent>;
+
 export const ZIP_MEGABYTES = 500;
 export const ZIP_BYTES = ZIP_MEGABYTES * 1024 * 1024;
 /** More would need the Zip64 form, which fflate does not write. */
@@ -72,7 +74,7 @@ export async function readZip(
 /** Leaves the old file or the whole new zip at `file`, and holds one piece in memory at a time. */
 export async function writeZip(
   file: string,
-  entries: AsyncIterable<NamedContent> | Iterable<NamedContent>,
+  entries: Entries,
   signal?: AbortSignal,
 ): Promise<void> {
   const temporary = join(dirname(file), `.${randomBytes(6).toString('hex')}.zip.tmp`);
@@ -104,7 +106,7 @@ export async function bytesOf(content: Content): Promise<Buffer> {
   return Buffer.concat(pieces);
 }
 
-async function* packed(entries: AsyncIterable<NamedContent> | Iterable<NamedContent>) {
+async function* packed(entries: Entries) {
   const ready: Uint8Array[] = [];
   const zip = new Zip((error, chunk) => {
     if (error) throw error;
@@ -113,10 +115,8 @@ async function* packed(entries: AsyncIterable<NamedContent> | Iterable<NamedCont
   let count = 0;
   for await (const content of entries) {
     if (++count > MOST_FILES) throw overLimit(`${MOST_FILES} files for an archive`);
-    const entry = new ZipDeflate(content.name, {
-      level: COMPRESSED.test(content.name) ? 0 : 3,
-      mem: 4,
-    });
+    const level = COMPRESSED.test(content.name) ? 0 : 3;
+    const entry = new ZipDeflate(content.name, { level, mem: 4 });
     zip.add(entry);
     for await (const piece of content.pieces()) {
       entry.push(piece);

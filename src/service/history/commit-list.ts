@@ -42,7 +42,7 @@ export function isBy(user: Author, { author }: ListedCommit): boolean {
   return isSame(user.email, author.email) || isSame(user.name, author.name);
 }
 
-/** Arguments that spare `listCommits` most of what `isBy` would refuse. */
+/** Arguments for `listCommits` with which git itself leaves out most commits by other people. */
 export function authorFilter({ name, email }: Author): string[] {
   const authors = [name && `--author=${name} <`, email && `--author=<${email}>`];
   return ['--fixed-strings', '--regexp-ignore-case', ...authors.filter(Boolean)];

@@ -8,7 +8,7 @@ import {
   saveCommitCounts,
   type CommitDay,
 } from '../../core/insights/commit-counts';
-import { DAYS_BEFORE, metCards } from '../../core/insights/met-cards';
+import { DAYS_BEFORE, metCards, type MetCard } from '../../core/insights/met-cards';
 import { groupBy } from '../../core/insights/range';
 import { isSameProject, projectOf } from '../../core/projects/identity';
 import { counted } from '../../formats/words/counted';
@@ -39,9 +39,10 @@ export function countCommits(host: Host, control: Control): Promise<string[]> {
   const signal = AbortSignal.any([control.signal, running.controller.signal]);
   const result = running.turn.then(async () => {
     const notes: string[] = [];
-    if (host.read(countable).length === 0) return notes;
+    const met = host.read(metCards).filter(({ patterns }) => patterns !== undefined);
+    if (met.length === 0) return notes;
     for (const project of await openProjects(host)) {
-      notes.push(...(await countProject(host, project, { ...control, signal })));
+      notes.push(...(await countProject(host, project, met, { ...control, signal })));
     }
     return notes;
   });
@@ -49,35 +50,31 @@ export function countCommits(host: Host, control: Control): Promise<string[]> {
   return result;
 }
 
-async function countProject(host: Host, project: Project, control: Control): Promise<string[]> {
+async function countProject(host: Host, project: Project, met: MetCard[], control: Control) {
   const name = project.project;
   const user = await userOf(project);
   if (user.name + user.email === '') {
     return [`Git has no user.name or user.email in ${name}, so no commit there is known as yours.`];
   }
-  const [firstMet = ''] = host
-    .read(countable)
-    .map(({ taught }) => taught)
-    .sort();
+  const [firstMet = ''] = met.map(({ taught }) => taught).sort();
   const fromDay = addDays(firstMet, -DAYS_BEFORE);
   // A first commit brings in earlier work, and at a shallow clone's edge every line looks new.
   const since = Date.parse(addDays(fromDay, -1)) / 1000;
   const filter = ['--min-parents=1', `--max-age=${since}`, ...authorFilter(user)];
   const listed = (await listCommits(project, filter)).filter((commit) => isBy(user, commit));
-  const days = host.read((context) =>
-    [...groupBy(listed, ({ instant }) => studyDay(context, instant))]
-      .filter(([day]) => day >= fromDay)
-      .map(([day, commits]) => ({
-        day,
-        commits,
-        hash: shortHash(commits.map(({ id }) => id).join()),
-      })),
+  const byDay = host.read((context) =>
+    groupBy(listed, ({ instant }) => studyDay(context, instant)),
   );
+  const days = [...byDay]
+    .filter(([day]) => day >= fromDay)
+    .map(([day, commits]) => ({
+      day,
+      commits,
+      hash: shortHash(commits.map(({ id }) => id).join()),
+    }));
 
   const saved = host.read(allCommitCounts).find((each) => isSameProject(each, project));
-  const isCurrent = host
-    .read(countable)
-    .every(({ card, patterns }) => saved?.cards[card] === patterns);
+  const isCurrent = met.every(({ card, patterns }) => saved?.cards[card] === patterns);
   const known = new Map(isCurrent ? saved?.days.map((each) => [each.hash, each]) : []);
   const kept = days.flatMap(({ hash }) => known.get(hash) ?? []);
   const missing = days.filter(({ hash }) => !known.has(hash));
@@ -86,15 +83,16 @@ async function countProject(host: Host, project: Project, control: Control): Pro
     ({ commits }) => (seen += commits.length) - commits.length < MOST_COMMITS,
   );
   const unread = missing.filter((day) => wanted.includes(day));
-  const notes = [
-    days.length === 0 &&
+  const notes: string[] = [];
+  if (days.length === 0) {
+    notes.push(
       `${name} has no commit by ${user.email || user.name} on this branch since ${fromDay}.`,
-    missing.length > unread.length &&
-      `In ${name}, only your newest ${counted(MOST_COMMITS, 'commit')} are read.`,
-  ];
-  if (unread.length === 0 && kept.length === (saved?.days.length ?? 0)) {
-    return notes.filter((note) => note !== false);
+    );
   }
+  if (missing.length > unread.length) {
+    notes.push(`In ${name}, only your newest ${counted(MOST_COMMITS, 'commit')} are read.`);
+  }
+  if (unread.length === 0 && kept.length === (saved?.days.length ?? 0)) return notes;
 
   // Every card is looked for, so that the next one that the user meets has its "before" at once.
   const cards = host.read(patternedCards);
@@ -111,7 +109,8 @@ async function countProject(host: Host, project: Project, control: Control): Pro
     }
   } finally {
     matcher.dispose();
-    // After Cancel the whole days are kept. Those from before stand only for cards that are as they were.
+    // Even after Cancel, the finished days are saved. Days kept from an earlier run were counted
+    // with that run's patterns, so a card whose patterns have changed since is not listed.
     const hashes = cards
       .map((card) => [card.id, patternsHash(card) ?? ''] as const)
       .filter(([id, hash]) => kept.length === 0 || saved?.cards[id] === hash);
@@ -121,14 +120,10 @@ async function countProject(host: Host, project: Project, control: Control): Pro
     );
   }
   const lost = unread.length - fresh.length;
-  notes.push(
-    lost > 0 && `The clone of ${name} lacks what you committed on ${counted(lost, 'day')}.`,
-  );
-  return notes.filter((note) => note !== false);
-}
-
-function countable(context: Context) {
-  return metCards(context).filter(({ patterns }) => patterns !== undefined);
+  if (lost > 0) {
+    notes.push(`The clone of ${name} lacks what you committed on ${counted(lost, 'day')}.`);
+  }
+  return notes;
 }
 
 function patternedCards(context: Context) {
