@@ -1,3 +1,4 @@
+import { studyDay } from '../calendar';
 import type { Context } from '../context';
 import { readEvents } from '../events';
 import { stored } from '../figures';
@@ -19,6 +20,7 @@ const changesById = stored('confidence changes', (context) =>
 
 /** Each step's closing confidence, for the topics that changed most often. Null before any record. */
 export function confidenceBy(context: Context, topics: Topics, scope: Scope, steps: Range[]) {
+  const today = studyDay(context);
   const histories = groupBy(confidenceChanges(context, topics), ({ topic }) => topic);
   return knowledgeOf(context)
     .topics.map(({ id, confidence }) => {
@@ -32,7 +34,7 @@ export function confidenceBy(context: Context, topics: Topics, scope: Scope, ste
     .slice(0, MOST_LINES)
     .map(({ topic, name, confidence, history }) => {
       const at = ({ toDay }: Range) =>
-        toDay === scope.toDay
+        toDay === today
           ? confidence
           : (history.findLast(({ day }) => day <= toDay)?.to ?? history[0]?.from ?? null);
       return { topic, name, values: steps.map(at) };

@@ -115,6 +115,12 @@ test('the figures of two weeks, and of one topic in them', async () => {
   });
 });
 
+test('a range in the past closes on the confidence of that time', async () => {
+  const { call } = await startService({ files, now });
+  const { confidence } = await call('insights.memory', { period: '2026-03-17..2026-03-20' });
+  expect(confidence.lines[0].values.join('')).toBe('4455');
+});
+
 test('each kind of mark lists the records behind it', async () => {
   const { call } = await startService({ files, now });
   const rowsOf = async (mark) =>
