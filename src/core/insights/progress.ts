@@ -1,5 +1,5 @@
 import { slugOf } from '../../formats/words/slug';
-import { addDays, weekStart } from '../calendar';
+import { addDays, studyDay, weekStart } from '../calendar';
 import { listCaptures, listOccurrences } from '../captures';
 import type { Context } from '../context';
 import { listResults } from '../practice/results';
@@ -62,18 +62,23 @@ function minutesBy(time: Study['time'], key: 'topic' | 'kind' | 'day') {
 }
 
 /**
- * Errors that the user met more than once, and last in the range. Other tools give only a total,
- * so `recent` counts what Etude saw there, and at least that last time. A tag names the topic.
+ * Errors that the user met more than once, and at least once in the range. Other tools give only a
+ * total and the first and last day, so `recent` counts what Etude saw. A tag names the topic.
  */
 function recurringErrors(context: Context, topics: Topics, scope: Scope) {
   const { fromDay, toDay, topic } = scope;
+  // Other tools write calendar dates, which before the rollover are a day ahead of today.
+  const lastDay = toDay < studyDay(context) ? toDay : '9999';
   const seen = groupBy(listOccurrences(context, { fromDay, toDay }), ({ capture }) => capture);
   return listCaptures(context, { kind: 'error', fromDay })
     .filter(({ recurrenceCount, agent }) => recurrenceCount > 1 && agent !== 'agent')
     .filter(({ tags }) => topic === undefined || tags.some((tag) => topics.folder(tag) === topic))
-    .map(({ id, title, status, recurrenceCount: total, firstSeen = '' }) => {
-      const counted = firstSeen >= fromDay ? total : (seen.get(id)?.length ?? 1);
-      return { capture: id, title, status, total, recent: Math.min(counted, total) };
+    .flatMap(({ id, title, status, recurrenceCount: total, firstSeen = '', lastSeen = '' }) => {
+      const isFirstInRange = firstSeen >= fromDay && firstSeen <= lastDay;
+      const isLastInRange = lastSeen <= lastDay;
+      const times = seen.get(id)?.length ?? Number(isFirstInRange || isLastInRange);
+      const recent = isFirstInRange && isLastInRange ? total : Math.min(times, total);
+      return recent > 0 ? { capture: id, title, status, total, recent } : [];
     })
     .sort((a, b) => b.recent - a.recent || b.total - a.total)
     .slice(0, MOST_ERRORS);

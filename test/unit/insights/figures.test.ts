@@ -121,6 +121,19 @@ test('a range in the past closes on the confidence of that time', async () => {
   expect(confidence.lines[0].values.join('')).toBe('4455');
 });
 
+test('a range in the past counts no error that came after it', async () => {
+  const later = { count: 4, firstSeen: '2026-03-22', lastSeen: '2026-03-28' };
+  const { call } = await startService({
+    files: { ...files, ...write.capture('ERR-20260322-001', 'Later', later) },
+    now,
+  });
+  const errorsIn = async (period) => (await call('insights.progress', { period })).errors;
+  expect(await errorsIn('2026-01-01..2026-03-20')).toMatchObject([
+    { title: 'Port in use', recent: 2, total: 5 },
+  ]);
+  expect(await errorsIn('2026-02-01..2026-02-28')).toEqual([]);
+});
+
 test('each kind of mark lists the records behind it', async () => {
   const { call } = await startService({ files, now });
   const rowsOf = async (mark) =>
