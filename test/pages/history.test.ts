@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
+import { addDays } from '../../src/core/calendar';
 import { button, checkAccessibility, field, startPages } from '../support/pages';
 import { skillsFolder } from '../support/skills-folder';
+import { sessions } from '../unit/insights/history';
 
 const SESSIONS = 'topics/rust/progress/sessions.jsonl';
 const line = (event, time, rest) =>
@@ -60,4 +62,17 @@ test('a discarded session comes back, by Undo or from the list of those discarde
   await page.getByText('Discarded (1)').waitFor({ state: 'detached' });
   await page.locator('.minutes').waitFor();
   expect(etude.read(SESSIONS).match(/"event":"correct"/g)).toHaveLength(4);
+});
+
+test('discarding the only session of the last page turns back to the page before', async () => {
+  const days = Array.from({ length: 51 }, (_, index) => addDays('2026-01-01', index));
+  const spans = days.map((day) => [`${day}T10:00`, `${day}T10:20`]);
+  const etude = await startPages({ learning: sessions('git', spans) });
+  const page = await etude.open('insights', 'etude.showSessions');
+  await button(page, 'Show all time').click();
+  await button(page, 'Next').click();
+  await page.locator('summary', { hasText: '2026-01-01' }).click();
+  await button(page, 'Discard').click();
+  await page.locator('summary', { hasText: '2026-01-02' }).waitFor();
+  expect(await button(page, 'Previous').count()).toBe(0);
 });

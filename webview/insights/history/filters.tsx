@@ -1,4 +1,4 @@
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { Button, Dropdown } from '../../shared/controls';
 import { useQuery } from '../../shared/hooks';
 import { Link } from '../parts';
@@ -60,6 +60,10 @@ export function usePages<Page extends { total: number }>(
   const offset = page.wanted === wanted ? page.offset : 0;
   const turn = (pages: number) => setPage({ wanted, offset: offset + pages * PAGE_SIZE });
   const { value, error } = useQuery(() => load({ offset, limit: PAGE_SIZE }), [wanted, offset]);
+  // Discarding a row can leave the last page empty.
+  useLayoutEffect(() => {
+    if (value && offset > 0 && offset >= value.total) turn(-1);
+  }, [value]);
   const total = value?.total ?? 0;
   const last = Math.min(offset + PAGE_SIZE, total);
   const pager = (total > PAGE_SIZE || offset > 0) && (
