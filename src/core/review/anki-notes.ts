@@ -1,4 +1,4 @@
-import type { AnkiNote } from '../../formats/exchange/anki';
+import type { AnkiNote } from '../../formats/exchange/anki.entry';
 import { plainMarkdown } from '../../formats/markdown/plain-text';
 import { kindOf } from '../../formats/questions/kinds';
 import { presentQuestion, revealAnswer } from '../cards/answers';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import MarkdownIt from 'markdown-it';
 import { expect, test } from 'vitest';
-import { writeAnkiNotes } from '../../../src/formats/exchange/anki';
+import { writeAnkiNotes } from '../../../src/formats/exchange/anki.entry';
 import { plainMarkdown } from '../../../src/formats/markdown/plain-text';
 import { writeReport } from '../../../src/formats/reports/report';
 
