@@ -27,7 +27,7 @@ const lostLines = (before, after) =>
 /** A patch keeps what it does not touch, and what is written reads back. */
 export const properties = {
   'a header patch': fc.property(damaged([...NOTES, ...CAPTURES]), typedText, (text, status) => {
-    fc.pre(!locateHeader(text.split('\n')).value?.language);
+    fc.pre(!locateHeader(text.split('\n'))?.language);
     const { fields, body } = readHeader(text).value;
     const patched = readHeader(patchHeader(text, { status })).value;
     const key = Object.keys(patched.fields).find((name) => /^status$/i.test(name));

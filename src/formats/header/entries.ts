@@ -43,12 +43,10 @@ export function headerEntries(lines: readonly string[], block: HeaderBlock): Par
 export function entryValues(entries: readonly HeaderEntry[]): Parsed<unknown[]> {
   const problems: Problem[] = [];
   const flats = entries.map(readFlat);
-  const nested = entries.filter((_, index) => !flats[index]).flatMap(yamlLines);
-  const shared = readTogether(nested);
+  const shared = readTogether(entries.filter((_, index) => flats[index] === undefined));
   const value = entries.map((entry, index) => {
-    const flat = flats[index];
-    if (flat) return flat.value;
-    const yaml = shared && shared.kind !== 'invalid' ? shared : readYaml(yamlLines(entry));
+    if (flats[index] !== undefined) return flats[index];
+    const yaml = shared && shared.kind !== 'invalid' ? shared : readYaml(yamlOf(entry));
     if (yaml.kind === 'read') return yaml.fields[entry.key] ?? null;
     const meant = yaml.kind === 'invalid' ? readAsMeant(entry) : undefined;
     if (meant !== undefined) return meant;
@@ -60,31 +58,27 @@ export function entryValues(entries: readonly HeaderEntry[]): Parsed<unknown[]> 
   return { value, problems };
 }
 
-/**
- * Checks the total size of the nested values, and parses them together if they may share YAML
- * anchors.
- */
-function readTogether(lines: readonly string[]): YamlResult | undefined {
-  const source = lines.join('\n');
+/** Limits the nested values' total size, and parses them as one if they may share an anchor. */
+function readTogether(nested: readonly HeaderEntry[]): YamlResult | undefined {
+  const source = nested.map(yamlOf).join('\n');
   if (source.length > MOST_YAML) {
     return { kind: 'refused', message: 'The header has over 50,000 characters of nested YAML.' };
   }
-  return /[\s[,]&\w/.test(source) ? readYaml(lines) : undefined;
+  return /[\s[,]&\w/.test(source) ? readYaml(source) : undefined;
 }
 
-function yamlLines({ key, rest, more, indent }: HeaderEntry): string[] {
-  return [`${indent}"${key}": ${rest}`, ...more];
+function yamlOf({ key, rest, more, indent }: HeaderEntry): string {
+  return [`${indent}"${key}": ${rest}`, ...more].join('\n');
 }
 
-function readFlat(entry: HeaderEntry): { value: unknown } | undefined {
-  if (entry.more.length === 0) return readScalar(entry.key, entry.rest);
-  const items = listItems(entry);
-  if (!items) return undefined;
-  const values = items.map((item) => {
+/** One value or a list of them. Gives nothing for what only the YAML parser can read. */
+function readFlat(entry: HeaderEntry): unknown {
+  if (entry.more.length === 0) return readScalar(entry.key, entry.rest)?.value;
+  const values = listItems(entry)?.map((item) => {
     if (/^\[\[[^[\],"']+\]\]$/.test(item)) return item;
     return /^-\s|^[^"'].*:(?:\s|$)/s.test(item) ? undefined : readScalar('', item)?.value;
   });
-  return values.includes(undefined) ? undefined : { value: values };
+  return values?.includes(undefined) ? undefined : values;
 }
 
 function listItems({ rest, more }: HeaderEntry): string[] | undefined {
@@ -95,10 +89,7 @@ function listItems({ rest, more }: HeaderEntry): string[] | undefined {
   return lines.map((line) => line.slice(marker.length).trim());
 }
 
-/**
- * Reads invalid YAML as the text or the flat list that it looks like. Broken nested data gives
- * nothing.
- */
+/** Reads invalid YAML as the text or flat list that it looks like, but not as nested data. */
 function readAsMeant(entry: HeaderEntry): unknown {
   const items = listItems(entry);
   if (items) return items.map((item) => readScalar('', item)?.value ?? item);

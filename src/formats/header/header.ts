@@ -16,8 +16,7 @@ export interface Header {
 }
 
 /** A plain list is written inline, and `{ block }` with one item a line. */
-export type HeaderValue =
-  string | number | boolean | readonly string[] | { block: readonly string[] };
+type HeaderValue = string | number | boolean | readonly string[] | { block: readonly string[] };
 
 export type HeaderChanges = Record<string, HeaderValue | undefined>;
 
@@ -25,10 +24,19 @@ export type HeaderGetters = ReturnType<typeof headerGetters>;
 
 export function readHeader(text: string): Parsed<Header> {
   const lines = text.split('\n');
-  const { value: block, problems } = locateHeader(lines);
-  if (!block) return { value: { fields: {}, lines: {}, body: text, bodyLine: 1 }, problems };
+  const block = locateHeader(lines);
+  const bodyStart = block?.bodyStart ?? 0;
+  const body = lines.slice(bodyStart).join('\n');
+  const header: Header = { fields: {}, lines: {}, body, bodyLine: bodyStart + 1 };
+  if (!block) return { value: header, problems: [] };
+  if (block.language) {
+    const message = `The header is written in "${block.language}", and only YAML is read.`;
+    return { value: header, problems: [{ line: block.open + 1, message }] };
+  }
 
-  const entries = block.language ? { value: [], problems: [] } : headerEntries(lines, block);
+  const unclosed = { line: block.open + 1, message: 'The header has no closing "---" line.' };
+  const problems = block.end === bodyStart ? [unclosed] : [];
+  const entries = headerEntries(lines, block);
   const values = entryValues(entries.value);
   const found = new Map<string, { key: string; value: unknown; line: number }>();
   entries.value.forEach(({ key, start }, index) => {
@@ -40,15 +48,9 @@ export function readHeader(text: string): Parsed<Header> {
       problems.push({ line: start + 1, message });
     }
   });
-  return {
-    value: {
-      fields: Object.fromEntries([...found.values()].map(({ key, value }) => [key, value])),
-      lines: Object.fromEntries([...found.values()].map(({ key, line }) => [key, line])),
-      body: lines.slice(block.bodyStart).join('\n'),
-      bodyLine: block.bodyStart + 1,
-    },
-    problems: [...problems, ...entries.problems, ...values.problems],
-  };
+  header.fields = Object.fromEntries([...found.values()].map(({ key, value }) => [key, value]));
+  header.lines = Object.fromEntries([...found.values()].map(({ key, line }) => [key, line]));
+  return { value: header, problems: [...problems, ...entries.problems, ...values.problems] };
 }
 
 /** Typed access to a header. A value that cannot be read is absent, and joins `header.problems`. */
@@ -80,28 +82,25 @@ export function headerGetters(header: Parsed<Header>) {
     for (const { message } of problems) report(key, message);
     return value;
   };
-  return {
-    text,
-    list,
-    number: (key: string) => {
-      const value = valueOf(key);
-      return typeof value === 'number' ? value : convert(key, readCount);
-    },
-    minutes: (key: string) => convert(key, readMinutes),
-    date: (key: string) => convert(key, readDate),
-    oneOf: <Choice extends string>(
-      key: string,
-      choices: readonly Choice[],
-      synonyms: Record<string, Choice> = {},
-    ): Choice | undefined =>
-      convert(key, (written) => {
-        const isMeant = (word: string) => plainKey(word) === plainKey(written);
-        const value =
-          choices.find(isMeant) ?? Object.entries(synonyms).find(([word]) => isMeant(word))?.[1];
-        const message = `"${written.slice(0, 60)}" is not one of ${choices.join(', ')}.`;
-        return { value, problems: value === undefined ? [{ line: 1, message }] : [] };
-      }),
+  const number = (key: string) => {
+    const value = valueOf(key);
+    return typeof value === 'number' ? value : convert(key, readCount);
   };
+  const minutes = (key: string) => convert(key, readMinutes);
+  const date = (key: string) => convert(key, readDate);
+  const oneOf = <Choice extends string>(
+    key: string,
+    choices: readonly Choice[],
+    synonyms: Record<string, Choice> = {},
+  ) =>
+    convert<Choice>(key, (written) => {
+      const isMeant = (word: string) => plainKey(word) === plainKey(written);
+      const value =
+        choices.find(isMeant) ?? Object.entries(synonyms).find(([word]) => isMeant(word))?.[1];
+      const message = `"${written.slice(0, 60)}" is not one of ${choices.join(', ')}.`;
+      return { value, problems: value === undefined ? [{ line: 1, message }] : [] };
+    });
+  return { text, list, number, minutes, date, oneOf };
 }
 
 /** Both fences and a final newline. Keys whose value is undefined are left out. */
@@ -115,7 +114,7 @@ export function writeHeader(fields: HeaderChanges): string {
 /** Sets keys in place and adds new ones at the end. Undefined removes a key. */
 export function patchHeader(text: string, changes: HeaderChanges): string {
   let lines = text.split('\n');
-  const block = locateHeader(lines).value;
+  const block = locateHeader(lines);
   if (!block) {
     if (Object.values(changes).every((value) => value === undefined)) return text;
     return `${writeHeader(changes)}${text === '' || text.startsWith('\n') ? '' : '\n'}${text}`;

@@ -1,7 +1,7 @@
 import { plainKey } from './block';
 
 /** A value on one line, and the comment after it with its leading space. */
-export interface Scalar {
+interface Scalar {
   value: unknown;
   comment: string;
 }
@@ -12,16 +12,18 @@ const CHOICE_KEY =
   /^(?:status|(?:learning)?style|level|kind|type|category|priority|severity|complexity|area|runner|format|sessionlength|durationapprox)$/;
 const QUOTED = /^("(?:[^"\\]|\\.){0,100000}"|'(?:[^']|''){0,100000}')(\s+#.*)?$/s;
 const WIKI_LINK = /\[\[[^[\],"']+\]\]/g;
+const PLAIN_START = /^(?:[\p{L}\p{N}/(_$]|[~.]+\/)/u;
+const NEEDS_QUOTES = /[\p{C}\u2028\u2029]|:\s|\s#|[\s:]$/u;
+const NOT_TEXT =
+  /^(?:true|false|null|yes|no|on|off|y|n|0[xob][\da-f_]+|\d[\d_.:]*(?:e[+-]?\d+)?)$/i;
 
 /** Reads the common one-line values without a YAML parser. Gives nothing for the rest. */
 export function readScalar(key: string, written: string): Scalar | undefined {
   const text = written.trim();
   if (text === '' || /^#(?:\s|$)/.test(text)) return { value: null, comment: text && ` ${text}` };
   if (/^["']/.test(text)) return readQuoted(key, text);
-  if (!/^[[{&*!|>]/.test(text)) return readPlain(key, text);
-  if (PROSE_KEY.test(plainKey(key)) && !/^(?:[&*]\w|[|>][+-]?$)/.test(text)) {
-    return readPlain(key, text);
-  }
+  const isProse = PROSE_KEY.test(plainKey(key)) && !/^(?:[&*]\w|[|>][+-]?$)/.test(text);
+  if (isProse || !/^[[{&*!|>]/.test(text)) return readPlain(plainKey(key), text);
   const links = text.match(WIKI_LINK);
   if (links && /^\[?[\s,]*\]?$/.test(text.replace(WIKI_LINK, ''))) {
     return { value: [...links], comment: '' };
@@ -35,12 +37,7 @@ export function readScalar(key: string, written: string): Scalar | undefined {
 /** Plain where every YAML reader would give the same text back, quoted otherwise. */
 export function writeScalar(value: string | number | boolean): string {
   if (typeof value !== 'string') return String(value);
-  const isPlain =
-    /^(?:[\p{L}\p{N}/(_$]|[~.]+\/)/u.test(value) &&
-    !/[\p{C}\u2028\u2029]|:\s|\s#|[\s:]$/u.test(value) &&
-    !/^(?:true|false|null|yes|no|on|off|y|n|0[xob][\da-f_]+|\d[\d_.:]*(?:e[+-]?\d+)?)$/i.test(
-      value,
-    );
+  const isPlain = PLAIN_START.test(value) && !NEEDS_QUOTES.test(value) && !NOT_TEXT.test(value);
   return isPlain ? value : quote(value);
 }
 
@@ -54,14 +51,7 @@ export function quote(value: string): string {
 function readQuoted(key: string, text: string): Scalar | undefined {
   const [, quoted, comment = ''] = QUOTED.exec(text) ?? [];
   if (quoted?.startsWith("'")) return { value: quoted.slice(1, -1).replaceAll("''", "'"), comment };
-  // A Windows path in double quotes is meant literally: `\n` in `C:\new` is no line break.
-  if (
-    quoted &&
-    /^"[a-z]:\\[^\\"]/i.test(quoted) &&
-    (/path|repo|folder/i.test(key) || /\\[^\\"bfnrtu]/.test(quoted.replaceAll('\\\\', '')))
-  ) {
-    return { value: quoted.slice(1, -1), comment };
-  }
+  if (quoted && isWindowsPath(key, quoted)) return { value: quoted.slice(1, -1), comment };
   try {
     return { value: JSON.parse(quoted ?? text), comment };
   } catch {
@@ -69,12 +59,16 @@ function readQuoted(key: string, text: string): Scalar | undefined {
   }
 }
 
+/** A Windows path in double quotes is meant literally: `\n` in `C:\new` is no line break. */
+function isWindowsPath(key: string, quoted: string): boolean {
+  if (!/^"[a-z]:\\[^\\"]/i.test(quoted)) return false;
+  return /path|repo|folder/i.test(key) || /\\[^\\"bfnrtu]/.test(quoted.replaceAll('\\\\', ''));
+}
+
 function readPlain(key: string, text: string): Scalar {
-  const hash = text.search(/\s#/);
-  if (hash < 0) return { value: typed(text), comment: '' };
-  const before = text.slice(0, hash).trimEnd();
+  const before = text.split(/\s#/, 1)[0]?.trimEnd() ?? '';
   const comment = text.slice(before.length);
-  if (!isComment(plainKey(key), before, comment)) return { value: text, comment: '' };
+  if (comment !== '' && !isComment(key, before, comment)) return { value: text, comment: '' };
   return { value: typed(before), comment };
 }
 

@@ -1,5 +1,5 @@
 import matter from 'gray-matter';
-import { Lexer, parseDocument, Parser } from 'yaml';
+import { Lexer, parse, Parser } from 'yaml';
 import { messageOf } from '../../calls/errors';
 import { isDeeperThan } from '../files/json';
 
@@ -8,18 +8,18 @@ export type YamlResult =
   | { kind: 'invalid' | 'refused'; message: string };
 
 const DEEPEST = 64;
-
 const TOO_DEEP = `The header is nested more than ${DEEPEST} levels deep.`;
+const OPTIONS = { uniqueKeys: false, prettyErrors: false, logLevel: 'error' } as const;
 
 /**
  * The only caller of gray-matter. Its defaults evaluate `---js` and cache results, so it gets
  * options, a fence of our own that names no language, and `yaml` as its engine.
  */
-export function readYaml(lines: readonly string[]): YamlResult {
-  const source = lines.join('\n');
+export function readYaml(source: string): YamlResult {
   if (isTooNested(source)) return { kind: 'refused', message: TOO_DEEP };
   try {
-    const { data } = matter(`---\n${source}\n---\n`, { engines: { yaml: parseMapping } });
+    const yaml = (mapping: string) => parse(`${mapping}\n`, OPTIONS) as object;
+    const { data } = matter(`---\n${source}\n---\n`, { engines: { yaml } });
     // The mapping of the keys is itself one level.
     if (isDeeperThan(data, DEEPEST + 1)) return { kind: 'refused', message: TOO_DEEP };
     return { kind: 'read', fields: JSON.parse(JSON.stringify(data)) as Record<string, unknown> };
@@ -28,16 +28,6 @@ export function readYaml(lines: readonly string[]): YamlResult {
     if (!/excessive alias/i.test(message)) return { kind: 'invalid', message };
     return { kind: 'refused', message: 'The header has too many YAML aliases (an alias bomb).' };
   }
-}
-
-function parseMapping(source: string): object {
-  const options = { uniqueKeys: false, prettyErrors: false, logLevel: 'error' } as const;
-  const document = parseDocument(`${source}\n`, options);
-  const [error] = document.errors;
-  if (error) throw error;
-  const value: unknown = document.toJS({ maxAliasCount: 100 });
-  if (typeof value !== 'object' || value === null) throw new Error('Expected "key: value" lines');
-  return value;
 }
 
 /** Building the values recurses, and a stack overflow there can end the whole process. */

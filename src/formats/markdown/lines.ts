@@ -16,27 +16,28 @@ export interface Line {
 /** A whole file, or lines scanned before (a section's, say), which keep their numbers. */
 export type Source = string | readonly Line[];
 
-export interface Fence {
+/** The numbers of a first and a last line. */
+export interface LineRange {
+  line: number;
+  endLine: number;
+}
+
+export interface Fence extends LineRange {
   /** What follows the opening marks, such as `js run`. */
   info: string;
   /** Without a final newline. */
   content: string;
-  line: number;
-  endLine: number;
   closed: boolean;
 }
 
 const COMMENT_START = /^\s*<!--/;
 const OPENING = /^(\s*(?:[-*+] +|\d{1,9}[.)] +)?)(`{3,}(?=[^`]*$)|~{3,})(.*)$/s;
 
-/**
- * Says what kind each line is. It needs the whole file, since it marks the header and numbers the
- * lines.
- */
+/** Says what kind each line is. A text must be a whole file, for its header and line numbers. */
 export function scanLines(source: Source): readonly Line[] {
   if (typeof source !== 'string') return source;
   const texts = source.split('\n');
-  const header = locateHeader(texts).value;
+  const header = locateHeader(texts);
   const lastCommentEnd = texts.findLastIndex((text) => text.includes('-->'));
   let fence: { indent: number; marks: string } | undefined;
   let inComment = false;
@@ -69,14 +70,9 @@ export function fences(source: Source): Fence[] {
       content.push(dedent(line.text, open.indent));
     }
     const closed = lines[index]?.kind === 'fence';
-    const endLine = first.number + content.length + (closed ? 1 : 0);
-    found.push({
-      info: open.info,
-      content: content.join('\n'),
-      line: first.number,
-      endLine,
-      closed,
-    });
+    const line = first.number;
+    const endLine = line + content.length + (closed ? 1 : 0);
+    found.push({ info: open.info, content: content.join('\n'), line, endLine, closed });
   }
   return found;
 }
