@@ -1,8 +1,8 @@
 import { escapeText, OTHER_MARK, TICK, trimmed, unescapeText } from './escape';
-import { dedent, scanLines, type Line, type Source } from './lines';
+import { dedent, scanLines, type Line, type LineRange, type Source } from './lines';
 import { headingOf } from './sections';
 
-export interface Bullet {
+export interface Bullet extends LineRange {
   /** Unescaped, without the marker and box, and with its nested lines after line breaks. */
   text: string;
   /** The first line as written, after the marker and box. */
@@ -11,8 +11,6 @@ export interface Bullet {
   prefix: string;
   /** Null when there is no box. */
   checked: boolean | null;
-  line: number;
-  endLine: number;
 }
 
 const MARKER = /^\s*(?:(?:[-*+•–]|\d{1,9}[.)])(?:\s+|$)|[-*](?=\[.?\]))/;

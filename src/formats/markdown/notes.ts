@@ -1,13 +1,9 @@
 import { isFiller } from './filler';
-import {
-  entries,
-  findSections,
-  setEntries,
-  trimmed,
-  type Bullet,
-  type SectionName,
-  type Source,
-} from '.';
+import { trimmed } from './escape';
+import { closeOpenFence, type Source } from './lines';
+import { bulletLines, entries, type Bullet } from './lists';
+import { linesOf, replaceBullets } from './patches';
+import { findSections, type SectionName } from './sections';
 
 export const KEY_LEARNINGS = [
   'Key Learnings',
@@ -24,13 +20,8 @@ export function readNotes(source: Source, name: SectionName): string[] {
   return textsOf(noteEntries(source, name));
 }
 
-/**
- * Changes nothing when the section already has these notes. Otherwise fillers such as "None" are
- * removed too.
- */
 export function setNotes(text: string, name: SectionName, notes: readonly string[]): string {
-  const old = noteEntries(text, name);
-  return says(old, notes) ? text : setEntries(text, name, old, notes);
+  return setEntries(text, name, noteEntries(text, name), notes, () => true);
 }
 
 /** A section that is meant to be a list. Prose beside its bullets is a remark, not an entry. */
@@ -39,20 +30,37 @@ export function readList(source: Source, name: SectionName): string[] {
 }
 
 export function setList(text: string, name: SectionName, items: readonly string[]): string {
-  const old = listEntries(text, name);
-  if (says(old, items)) return text;
   // Prose that stood in for the list is written again as bullets, or it would become a remark.
-  const kept = old.map((entry) => (entry.prefix === '' ? { ...entry, text: '' } : entry));
-  return setEntries(text, name, kept, items);
+  return setEntries(text, name, listEntries(text, name), items, ({ prefix }) => prefix !== '');
+}
+
+/**
+ * Changes nothing when the section already says this. Otherwise fillers such as "None" go too. An
+ * entry that stays keeps its lines if `canKeep` allows, and other text is untouched.
+ */
+function setEntries(
+  text: string,
+  name: SectionName,
+  old: readonly Bullet[],
+  items: readonly string[],
+  canKeep: (entry: Bullet) => boolean,
+): string {
+  const wanted = items.map(trimmed).filter((item) => item !== '');
+  if (JSON.stringify(wanted) === JSON.stringify(textsOf(old))) return text;
+  const lines = text.split('\n');
+  const blocks = wanted.map((item, index) => {
+    const kept = old.find((entry) => entry.text === item && canKeep(entry));
+    if (!kept) return { lines: bulletLines(item) };
+    // A fence that this entry leaves open would turn the entries after it into code.
+    const own = linesOf(lines, kept).join('\n');
+    const closed = index < wanted.length - 1 ? closeOpenFence(own) : own;
+    return { from: kept, lines: closed.replace(/\n$/, '').split('\n') };
+  });
+  return replaceBullets(text, name, old, blocks);
 }
 
 function textsOf(found: readonly Bullet[]): string[] {
   return found.flatMap(({ text }) => (isFiller(text) ? [] : [text]));
-}
-
-function says(found: readonly Bullet[], texts: readonly string[]): boolean {
-  const wanted = texts.map(trimmed).filter((text) => text !== '');
-  return JSON.stringify(wanted) === JSON.stringify(textsOf(found));
 }
 
 function listEntries(source: Source, name: SectionName): Bullet[] {

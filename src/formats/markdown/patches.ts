@@ -1,6 +1,5 @@
-import { trimmed } from './escape';
-import { closeOpenFence, escapeOpenComments, spliceLines } from './lines';
-import { bulletLines, bullets, type Bullet } from './lists';
+import { closeOpenFence, escapeOpenComments, spliceLines, type LineRange } from './lines';
+import { bullets, type Bullet } from './lists';
 import { findSection, type SectionName } from './sections';
 
 /** Adds lines, as they are, at the end of a section. A missing section is added to the file. */
@@ -31,29 +30,6 @@ export function appendBlock(text: string, lines: readonly string[]): string {
   return spliceLines(before, before.split('\n').length, 1, [`${lines.join('\n')}\n`]);
 }
 
-/**
- * Replaces a section's `old` entries. Entries that stay keep their lines, and other text is
- * untouched.
- */
-export function setEntries(
-  text: string,
-  name: SectionName,
-  old: readonly Bullet[],
-  items: readonly string[],
-): string {
-  const lines = text.split('\n');
-  const wanted = items.map(trimmed).filter((item) => item !== '');
-  const blocks = wanted.map((item, index) => {
-    const kept = old.find((bullet) => bullet.text === item);
-    if (!kept) return { lines: bulletLines(item) };
-    // A fence that this entry leaves open would turn the entries after it into code.
-    const own = linesOf(lines, kept).join('\n');
-    const closed = index < wanted.length - 1 ? closeOpenFence(own) : own;
-    return { from: kept, lines: closed.replace(/\n$/, '').split('\n') };
-  });
-  return replaceBullets(text, name, old, blocks);
-}
-
 export interface BulletBlock {
   lines: readonly string[];
   /** The old bullet that this one keeps or rewrites. */
@@ -71,22 +47,18 @@ export function replaceBullets(
   const added = blocks.flatMap(({ lines }) => lines);
   if (!first) return added.length === 0 ? text : appendToSection(text, name, added);
   const safe = escapeOpenComments(text, added, first.line, (old.at(-1) ?? first).endLine);
-  const placed = new Map<number, string[]>(old.map(({ line }) => [line, []]));
+  // What each line becomes. The blocks take the place of the old bullets' first lines.
+  const patched = safe.lines.map((line) => [line]);
+  for (const { line, endLine } of old) for (let at = line - 1; at < endLine; at++) patched[at] = [];
   let place = first;
   for (const { from, lines } of blocks) {
     if (from && from.line > place.line) place = from;
     const isProse = from?.prefix === '';
-    const target = placed.get(place.line) ?? [];
+    const target = patched[place.line - 1] ?? [];
     if (isProse && target.length > 0) target.push('');
     for (const line of indentLike(place, lines.map(safe.escapeCopy), from)) target.push(line);
   }
-  let skipTo = 0;
-  const ends = new Map(old.map(({ line, endLine }) => [line, endLine]));
-  const patched = safe.lines.flatMap((line, index) => {
-    skipTo = ends.get(index + 1) ?? skipTo;
-    return placed.get(index + 1) ?? (index < skipTo ? [] : [line]);
-  });
-  return patched.join('\n');
+  return patched.flat().join('\n');
 }
 
 /** A bullet's own marker, with a box in the given state. */
@@ -95,10 +67,7 @@ export function boxPrefix({ prefix, checked }: Bullet, wanted: boolean): string 
   return `${prefix.replace(/[[\p{So}].*$/su, '').trimEnd() || '-'} [${wanted ? 'x' : ' '}] `;
 }
 
-export function linesOf(
-  lines: readonly string[],
-  { line, endLine }: Pick<Bullet, 'line' | 'endLine'>,
-): string[] {
+export function linesOf(lines: readonly string[], { line, endLine }: LineRange): string[] {
   return lines.slice(line - 1, endLine);
 }
 
@@ -108,9 +77,8 @@ export function indentLike(
   lines: readonly string[],
   from?: Bullet,
 ): readonly string[] {
-  const [wanted = '', own = ''] = [place, from].map(
-    (bullet) => /^\s*/.exec(bullet?.prefix ?? '')?.[0],
-  );
+  const indentOf = (bullet?: Bullet) => /^\s*/.exec(bullet?.prefix ?? '')?.[0] ?? '';
+  const [wanted, own] = [indentOf(place), indentOf(from)];
   if (wanted === own) return lines;
   return lines.map(
     (line) => line && wanted + (line.startsWith(own) ? line.slice(own.length) : line),

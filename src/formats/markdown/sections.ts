@@ -1,9 +1,12 @@
 import { escapeLine, trimmed, unescapeLine, unwrap } from './escape';
 import { scanLines, type Line, type Source } from './lines';
 
-export interface Section {
+interface Heading {
   title: string;
   level: number;
+}
+
+export interface Section extends Heading {
   /** The heading's line. */
   line: number;
   /** The last line that is not blank; the heading's when the section is empty. */
@@ -17,7 +20,7 @@ export type SectionName = string | readonly string[];
 
 /** The sections of one heading level. Each runs to the next heading of that level or above. */
 export function sections(source: Source, level = 2): Section[] {
-  return allSections(scanLines(source), headingOf).filter((section) => section.level === level);
+  return allSections(scanLines(source)).filter((section) => section.level === level);
 }
 
 /** Forgives case, bold, emoji, a colon, a remark or second name after it, and another heading level. */
@@ -28,18 +31,16 @@ export function findSection(source: Source, name: SectionName): Section | undefi
 /** Every section of that name, since people and models repeat headings. */
 export function findSections(source: Source, name: SectionName): Section[] {
   const lines = scanLines(source);
-  const names = [name].flat().map(plainTitle);
+  const given = [name].flat();
+  const names = given.map(plainTitle);
   // One word is too little to go by: "Reading list" is not "Reading".
-  const phrases = [name]
-    .flat()
-    .filter((written) => written.includes(' '))
-    .map(plainTitle);
+  const phrases = given.filter((written) => written.includes(' ')).map(plainTitle);
   const isNamed = ({ title }: Section) => {
     if (names.includes(plainTitle(title))) return true;
     const remark = title.search(/\(| [—–-] |\/|: /);
     return remark >= 0 && names.includes(plainTitle(title.slice(0, remark)));
   };
-  const all = allSections(lines, headingOf);
+  const all = allSections(lines);
   const exact = all.filter(isNamed);
   const startsLike = ({ title, level }: Section) =>
     level === 2 && phrases.some((phrase) => plainTitle(title).startsWith(phrase));
@@ -73,22 +74,14 @@ export function headingTitle(title: string): string {
 
 /** The lines as written, without the blank ones at either end. */
 export function joinLines(lines: readonly Line[]): string {
-  const first = lines.findIndex(({ text }) => text.trim() !== '');
-  const kept = first < 0 ? [] : lines.slice(first);
-  return kept
-    .map(({ text }) => text)
-    .join('\n')
-    .trimEnd();
+  const texts = lines.map(({ text }) => text);
+  const first = texts.findIndex((text) => text.trim() !== '');
+  return first < 0 ? '' : texts.slice(first).join('\n').trimEnd();
 }
 
 /** Letters and digits alone, for comparing names that people type. */
 export function plainTitle(title: string): string {
   return title.toLowerCase().replace(/^\d+[.)]|[^\p{L}\p{N}]/gu, '');
-}
-
-interface Heading {
-  level: number;
-  title: string;
 }
 
 /** A line that stands in for a heading: bold, ending in a colon, or underlined. */
@@ -100,9 +93,10 @@ function labelOf(line: Line, next?: Line): Heading | undefined {
   return isUnderlined || isLabel ? { level: 6, title } : undefined;
 }
 
-function allSections(
+/** The sections of every level, each before those that it holds. */
+export function allSections(
   lines: readonly Line[],
-  readHeading: (line: Line, next?: Line) => Heading | undefined,
+  readHeading: (line: Line, next?: Line) => Heading | undefined = headingOf,
 ): Section[] {
   const found: (Section & { lines: Line[] })[] = [];
   const open: typeof found = [];
@@ -114,13 +108,7 @@ function allSections(
       if (line.text.trim() !== '') section.endLine = line.number;
     }
     if (!heading) return;
-    const section = {
-      title: heading.title,
-      level: heading.level,
-      line: line.number,
-      endLine: line.number,
-      lines: [],
-    };
+    const section = { ...heading, line: line.number, endLine: line.number, lines: [] };
     found.push(section);
     open.push(section);
   });

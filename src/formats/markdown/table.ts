@@ -1,13 +1,7 @@
-import {
-  appendToSection,
-  escapeLine,
-  findSection,
-  plainTitle,
-  spliceLines,
-  unescapeLine,
-  type Line,
-  type SectionName,
-} from '.';
+import { escapeLine, unescapeLine } from './escape';
+import { spliceLines, type Line } from './lines';
+import { appendToSection } from './patches';
+import { findSection, plainTitle, type SectionName } from './sections';
 
 export interface Table {
   /** As written in the file, which may have more columns or another order than expected. */
@@ -30,9 +24,10 @@ export function readTable(text: string, section: SectionName): Table | undefined
   const heading = lines[start];
   if (!heading) return undefined;
   const table: Table = { columns: readCells(heading.text), rows: [], endLine: heading.number };
-  for (const line of lines.slice(start + 1)) {
-    if (line.text.trim() === '') continue;
-    if (!isRow(line) || (line.number > table.endLine + 1 && startsTable(lines, line))) break;
+  for (const [index, line] of lines.entries()) {
+    if (index <= start || line.text.trim() === '') continue;
+    const startsAnother = line.number > table.endLine + 1 && isRule(lines[index + 1]);
+    if (!isRow(line) || startsAnother) break;
     table.endLine = line.number;
     const cells = readCells(line.text);
     if (!isRule(line) && cells.some((cell) => cell !== ''))
@@ -90,8 +85,7 @@ export function tableLines(
 
 function addColumns(text: string, section: SectionName, names: readonly string[]): string {
   const lines = findSection(text, section)?.lines ?? [];
-  const index = lines.findIndex((line, at) => isRow(line) && isRule(lines[at + 1]));
-  const heading = lines[index];
+  const heading = lines.find((line, index) => isRow(line) && isRule(lines[index + 1]));
   if (!heading) return text;
   return spliceLines(text, heading.number, 2, tableLines([...readCells(heading.text), ...names]));
 }
@@ -122,10 +116,6 @@ function splitCells(text: string): string[] {
     }
   }
   return start < written.length ? [...cells, written.slice(start)] : cells;
-}
-
-function startsTable(lines: readonly Line[], line: Line): boolean {
-  return isRule(lines[line.number - (lines[0]?.number ?? 0) + 1]);
 }
 
 function isRow(line: Line): boolean {

@@ -17,18 +17,12 @@ export function hasContent(line: Line): boolean {
   return /[\p{L}\p{N}]/u.test(line.text) && !/^\s*[_*]\(?[^*_]{1,80}[_*]\s*$/.test(line.text);
 }
 
-/**
- * Reports each table as a problem, in a place where only a list is read. `what` is what its rows
- * would be.
- */
+/** Reports each table in a place where only a list is read. `what` is what its rows would be. */
 export function tableProblems(lines: readonly Line[], what: string): Problem[] {
   const isRow = (line?: Line) => line?.kind === 'text' && /^\s*\|.*\|/.test(line.text);
-  return lines
-    .filter((line, index) => isRow(line) && !isRow(lines[index - 1]))
-    .map(({ number }) => ({
-      line: number,
-      message: `A table is not read. Write ${what} as a list.`,
-    }));
+  const message = `A table is not read. Write ${what} as a list.`;
+  const firstRows = lines.filter((line, index) => isRow(line) && !isRow(lines[index - 1]));
+  return firstRows.map(({ number }) => ({ line: number, message }));
 }
 
 /** Reports the lists under headings that are not in `names` as problems. */
@@ -41,10 +35,9 @@ export function unknownLists(lines: readonly Line[], names: readonly SectionName
   );
   return [...sections(lines, 1), ...sections(lines), ...sections(lines, 3)].flatMap((section) => {
     const next = section.lines.findIndex((line) => headingOf(line));
-    const own = section.lines
-      .slice(0, next < 0 ? undefined : next)
-      .filter((line) => !read.has(line));
-    if (isAside(section.title) || bullets(own).length === 0) return [];
+    const own = next < 0 ? section.lines : section.lines.slice(0, next);
+    const unread = own.filter((line) => !read.has(line));
+    if (isAside(section.title) || bullets(unread).length === 0) return [];
     const message = `The list under "${section.title}" is not read. Head it ${titles}.`;
     return { line: section.line, message };
   });

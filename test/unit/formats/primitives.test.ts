@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { decodeText, encodeLike } from '../../../src/formats/files/encoding';
 import { patchHeader } from '../../../src/formats/header/header';
 import * as markdown from '../../../src/formats/markdown';
+import { setList } from '../../../src/formats/markdown/notes';
 import { freeName, slugOf, topicIdOf } from '../../../src/formats/words/slug';
 import { appendRow, cellOf, readTable, setCell } from '../../../src/formats/markdown/table';
 import { readCount, readDate, readMinutes } from '../../../src/formats/files/values';
@@ -152,9 +153,7 @@ describe('markdown', () => {
 
   it('sets bullets around other text', () => {
     const list = '## A\nIntro\n\n* one\n* two\n\n### More\n* three\n\nOutro\n';
-    expect(markdown.setEntries(list, 'A', markdown.bullets(list), ['one', 'new', 'three'])).toBe(
-      list.replace('* two', '- new'),
-    );
+    expect(setList(list, 'A', ['one', 'new', 'three'])).toBe(list.replace('* two', '- new'));
   });
 
   it('closes an open fence before it appends', () => {
