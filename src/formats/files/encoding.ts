@@ -1,3 +1,4 @@
+import { sharedEnds } from '../merge/line-changes';
 import type { Parsed } from './parsed';
 
 const LINE_END = /\r\n?|\n/g;
@@ -22,9 +23,8 @@ export function decodeText(bytes: Uint8Array): Parsed<string | undefined> {
 /** UTF-8, with the original's line ends and its UTF-8 mark, so that unchanged lines keep their bytes. */
 export function encodeLike(original: Uint8Array | undefined, text: string): Uint8Array {
   const mark = original?.subarray(0, 3).join() === UTF_8_MARK ? '\ufeff' : '';
-  return new TextEncoder().encode(
-    mark + restoreLineEnds((original && decode(original)) ?? '', text),
-  );
+  const restored = restoreLineEnds((original && decode(original)) ?? '', text);
+  return new TextEncoder().encode(mark + restored);
 }
 
 function decode(bytes: Uint8Array): string | undefined {
@@ -55,16 +55,12 @@ function restoreLineEnds(original: string, text: string): string {
 
 /** For each new line, the old line that it keeps or replaces. Linear, unlike a true diff. */
 function matchLines(before: readonly string[], after: readonly string[]): number[] {
-  const shift = before.length - after.length;
-  let head = 0;
-  while (head < after.length && before[head] === after[head]) head++;
-  let tail = after.length;
-  while (tail > head && tail + shift > head && before[tail - 1 + shift] === after[tail - 1]) tail--;
+  const { head, tail } = sharedEnds(before, after);
   const places = new Map(before.map((line, index) => [line, index]));
   let previous = head - 1;
   return after.map((line, index) => {
     if (index < head) return index;
-    if (index >= tail) return index + shift;
+    if (index >= after.length - tail) return index + before.length - after.length;
     const isNext = before[previous + 1] === line || line === '';
     previous = isNext ? previous + 1 : (places.get(line) ?? previous + 1);
     return previous;

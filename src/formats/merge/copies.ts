@@ -1,5 +1,5 @@
-import { isBlank, isEntry, subjectOf, surplus, type OwnChanges } from './line-changes';
-import { hunksOf, linesOf } from './merge';
+import { isBlank, isEntry, subjectOf, surplus, takerOf, type OwnChanges } from './line-changes';
+import { hunksOf, linesOf, textOf, withChanges } from './merge';
 
 const UPDATED = /updated|last-seen/i;
 const UNKNOWN: OwnChanges = { added: () => false, removed: () => false };
@@ -22,28 +22,15 @@ export function mergeCopies(file: string, copy: string, own = UNKNOWN): string |
     dropped.add(line < rival ? line : rival);
   }
 
-  const wanted = new Map<string, number>();
-  for (const line of onlyRight) wanted.set(line, (wanted.get(line) ?? 0) + 1);
-  const merged: string[][] = [];
-  let next = 0;
-  for (const { start, end, lines } of hunksOf(left, right)) {
+  const isNew = takerOf(onlyRight);
+  const hunks = hunksOf(left, right);
+  for (const hunk of hunks) {
+    const ours = left.slice(hunk.start, hunk.end).filter((line) => !dropped.has(line));
     // Moved lines stay where the file has them.
-    const theirs = lines.filter((line) => {
-      const count = wanted.get(line) ?? 0;
-      wanted.set(line, count - 1);
-      return count > 0 || isBlank(line);
-    });
-    const [ours = [], added = []] = [left.slice(start, end), theirs].map((side) =>
-      side.filter((line) => !dropped.has(line)),
-    );
+    const added = hunk.lines.filter((line) => (isNew(line) || isBlank(line)) && !dropped.has(line));
+    hunk.lines = added.every(isBlank) ? ours : [...ours, ...added];
     const hasBoth = !ours.every(isBlank) && !added.every(isBlank);
-    if (hasBoth && ![...ours, ...added].every(canBeListed)) return undefined;
-    merged.push(left.slice(next, start), ours, added.every(isBlank) ? [] : added);
-    next = end;
+    if (hasBoth && !hunk.lines.every((line) => isBlank(line) || isEntry(line))) return undefined;
   }
-  return [...merged.flat(), ...left.slice(next)].map((line) => `${line}\n`).join('');
-}
-
-function canBeListed(line: string): boolean {
-  return isBlank(line) || isEntry(line);
+  return textOf(withChanges(left, hunks));
 }

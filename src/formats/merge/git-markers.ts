@@ -27,15 +27,13 @@ export function isGitMarker(line: string): boolean {
 export function readGitConflict(text: string): GitConflict | undefined {
   if (!text.includes('<<<<<<<')) return undefined;
   const [current, incoming]: [string[], string[]] = [[], []];
-  const fenced = scanLines(text).filter(({ kind }) => kind === 'code');
-  const isExample = new Set(fenced.map(({ number }) => number));
   let part: Part = 'both';
   let first: number | undefined;
-  for (const [index, line] of text.split('\n').entries()) {
-    const canMark: boolean = isGitMarker(line) && (part !== 'both' || !isExample.has(index + 1));
+  for (const { text: line, number, kind } of scanLines(text)) {
+    const canMark: boolean = isGitMarker(line) && (part !== 'both' || kind !== 'code');
     const next: Part | undefined = canMark ? NEXT[part][line.charAt(0)] : undefined;
     if (next) {
-      first ??= index + 1;
+      first ??= number;
       part = next;
       continue;
     }

@@ -13,13 +13,29 @@ const ALIKE = 0.6;
 
 /** The lines that `lines` has more of than `others`, blank ones aside. A moved line is not one. */
 export function surplus(lines: readonly string[], others: readonly string[]): string[] {
+  const take = takerOf(others);
+  return lines.filter((line) => !take(line) && !isBlank(line));
+}
+
+/** Gives a test that passes each line as many times as `lines` has it. */
+export function takerOf(lines: readonly string[]): (line: string) => boolean {
   const counts = new Map<string, number>();
-  for (const line of others) counts.set(line, (counts.get(line) ?? 0) + 1);
-  return lines.filter((line) => {
+  for (const line of lines) counts.set(line, (counts.get(line) ?? 0) + 1);
+  return (line) => {
     const left = counts.get(line) ?? 0;
     counts.set(line, left - 1);
-    return left <= 0 && !isBlank(line);
-  });
+    return left > 0;
+  };
+}
+
+/** How many lines or characters two texts share at their start, and then at their end. */
+export function sharedEnds(a: ArrayLike<string>, b: ArrayLike<string>) {
+  const shortest = Math.min(a.length, b.length);
+  let head = 0;
+  while (head < shortest && a[head] === b[head]) head++;
+  let tail = 0;
+  while (tail < shortest - head && a[a.length - 1 - tail] === b[b.length - 1 - tail]) tail++;
+  return { head, tail };
 }
 
 export function isBlank(line: string): boolean {
@@ -42,10 +58,6 @@ export function isEditOf(line: string, other: string): boolean {
   const [a, b] = [subjectOf(line), subjectOf(other)];
   if (a === b || a.startsWith(`${b} `) || b.startsWith(`${a} `)) return true;
   if (isEntry(line) || isEntry(other)) return false;
-  const shortest = Math.min(a.length, b.length);
-  let head = 0;
-  while (head < shortest && a[head] === b[head]) head++;
-  let tail = 0;
-  while (tail < shortest - head && a.at(-1 - tail) === b.at(-1 - tail)) tail++;
+  const { head, tail } = sharedEnds(a, b);
   return head + tail >= Math.max(a.length, b.length) * ALIKE;
 }

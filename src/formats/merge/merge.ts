@@ -1,4 +1,5 @@
 import { diffIndices } from 'node-diff3';
+import { sharedEnds } from './line-changes';
 
 /** Lines `start` to `end` of the base become `lines`. */
 interface Change {
@@ -17,7 +18,9 @@ const MOST_PAIRS = 25_000_000;
  */
 export function mergeText(base: string, ours: string, theirs: string): string | undefined {
   const lines = linesOf(base);
-  const changes = [...changesOf(lines, linesOf(theirs)), ...changesOf(lines, linesOf(ours))];
+  const changes = [theirs, ours]
+    .flatMap((side) => hunksOf(lines, linesOf(side)))
+    .flatMap(splitChange);
   changes.sort((a, b) => a.start - b.start || a.end - b.end);
 
   const merged: Change[] = [];
@@ -31,15 +34,10 @@ export function mergeText(base: string, ours: string, theirs: string): string | 
     else merged.push(change);
   }
 
-  const parts = merged.map((change, index) => [
-    lines.slice(merged[index - 1]?.end ?? 0, change.start),
-    change.lines,
-  ]);
-  const result = [...parts.flat(2), ...lines.slice(merged.at(-1)?.end ?? 0)];
+  const result = withChanges(lines, merged);
   const isCut = (text: string) => text !== '' && !text.endsWith('\n');
   const endsCut = isCut(isCut(ours) === isCut(base) ? theirs : ours) && result.at(-1) !== '';
-  const text = result.map((line) => `${line}\n`).join('');
-  return endsCut ? text.slice(0, -1) : text;
+  return endsCut ? result.join('\n') : textOf(result);
 }
 
 /**
@@ -53,8 +51,7 @@ export function mergeCreated(ours: string, theirs: string): string | undefined {
   if (differsAt === theirLines.length) return ours;
   const rest = [...ourLines.slice(differsAt), ...theirLines.slice(differsAt)];
   if (!rest.every((line) => line.startsWith('- '))) return undefined;
-  const common = ourLines.slice(0, differsAt).map((line) => `${line}\n`);
-  return mergeText(common.join(''), ours, theirs);
+  return mergeText(textOf(ourLines.slice(0, differsAt)), ours, theirs);
 }
 
 function combine(theirs: Change, ours: Change): string[] | undefined {
@@ -68,17 +65,18 @@ function combine(theirs: Change, ours: Change): string[] | undefined {
   return [...theirs.lines, ...ours.lines];
 }
 
-function changesOf(base: string[], edited: string[]): Change[] {
-  return hunksOf(base, edited).flatMap(splitChange);
+/** The changes must be in order, and must not overlap. */
+export function withChanges(base: string[], changes: Change[]): string[] {
+  const parts = changes.map(({ start, lines }, index) => [
+    base.slice(changes[index - 1]?.end ?? 0, start),
+    lines,
+  ]);
+  return [...parts.flat(2), ...base.slice(changes.at(-1)?.end ?? 0)];
 }
 
 /** The stretches in which `edited` differs from `base`. */
 export function hunksOf(base: string[], edited: string[]): Change[] {
-  const shortest = Math.min(base.length, edited.length);
-  let head = 0;
-  while (head < shortest && base[head] === edited[head]) head++;
-  let tail = 0;
-  while (tail < shortest - head && base.at(-1 - tail) === edited.at(-1 - tail)) tail++;
+  const { head, tail } = sharedEnds(base, edited);
   const before = base.slice(head, base.length - tail);
   const after = edited.slice(head, edited.length - tail);
   if (before.length * after.length > MOST_PAIRS) {
@@ -91,10 +89,7 @@ export function hunksOf(base: string[], edited: string[]): Change[] {
   }));
 }
 
-/**
- * Splits a change into single lines where it can, so that an edit which both sides made is
- * recognised.
- */
+/** One change a line where that can be, so that an edit which both sides made is recognised. */
 function splitChange({ start, end, lines }: Change): Change[] {
   const length = end - start;
   if (length === 0 || lines.length < length) return [{ start, end, lines }];
@@ -107,4 +102,8 @@ function splitChange({ start, end, lines }: Change): Change[] {
 
 export function linesOf(text: string): string[] {
   return text === '' ? [] : text.replace(/\n$/, '').split('\n');
+}
+
+export function textOf(lines: string[]): string {
+  return lines.map((line) => `${line}\n`).join('');
 }

@@ -1,5 +1,5 @@
 import { isBlank, isEditOf, surplus, type OwnChanges } from './line-changes';
-import { hunksOf, linesOf } from './merge';
+import { hunksOf, linesOf, textOf, withChanges } from './merge';
 
 export interface Undone {
   /** Lines that Etude added, and that are gone. */
@@ -29,18 +29,11 @@ export function revive(saved: string, present: string, own: OwnChanges): string 
   const undone = undoneIn(saved, present, own);
   const [lost, returned] = [new Set(undone.lost), new Set(undone.returned)];
   const before = linesOf(saved);
-  const parts: string[][] = [];
-  let next = 0;
-  for (const { start, end, lines } of hunksOf(before, linesOf(present))) {
+  const changes = hunksOf(before, linesOf(present)).map(({ start, end, lines }) => {
     const back = before.slice(start, end).filter((line) => isBlank(line) || lost.has(line));
     const kept = lines.filter((line) => !returned.has(line));
-    const isBack = !back.every(isBlank);
-    parts.push(
-      before.slice(next, start),
-      isBack ? back : [],
-      isBack && kept.every(isBlank) ? [] : kept,
-    );
-    next = end;
-  }
-  return [...parts.flat(), ...before.slice(next)].map((line) => `${line}\n`).join('');
+    if (back.every(isBlank)) return { start, end, lines: kept };
+    return { start, end, lines: kept.every(isBlank) ? back : [...back, ...kept] };
+  });
+  return textOf(withChanges(before, changes));
 }

@@ -27,10 +27,7 @@ export function mergeSections(ours: string, theirs: string, looseSection: string
   );
   const isLoose = ({ number, kind, text }: Line) =>
     kind !== 'header' && !PREAMBLE.test(text) && !taken.has(number);
-  const ourPreamble = new Set(entries(ours).map(comparableText));
-  const loose = entries(lines.filter(isLoose)).filter(
-    (entry) => !ourPreamble.has(comparableText(entry)),
-  );
+  const loose = entries(lines.filter(isLoose)).filter(isNotIn(entries(ours)));
   const groups = new Map([[plainTitle(looseSection), { title: looseSection, found: loose }]]);
   for (const { title, lines } of theirSections) {
     const group = groups.get(plainTitle(title)) ?? { title, found: [] };
@@ -44,10 +41,8 @@ export function mergeSections(ours: string, theirs: string, looseSection: string
   let text = ours;
   for (const { title, found } of groups.values()) {
     const present = findSections(ourLines, title);
-    const known = new Set(present.flatMap(({ lines }) => entries(lines)).map(comparableText));
-    const fresh = found.filter(
-      (entry) => !isFiller(entry.text) && !known.has(comparableText(entry)),
-    );
+    const isNew = isNotIn(present.flatMap(({ lines }) => entries(lines)));
+    const fresh = found.filter((entry) => isNew(entry) && !isFiller(entry.text));
     if (fresh.length === 0) continue;
     if (present.length > 0) text = appendToSection(text, title, copyOf(source, fresh));
     else newSections.push(['', `## ${title}`, '', ...copyOf(source, fresh)]);
@@ -64,6 +59,9 @@ function copyOf(source: string[], chosen: Bullet[]): string[] {
   });
 }
 
-function comparableText({ text }: Bullet): string {
-  return text.replace(/\s+/g, ' ').trim().toLowerCase();
+/** Case and spacing make no entry a new one. */
+function isNotIn(known: Bullet[]): (entry: Bullet) => boolean {
+  const plain = ({ text }: Bullet) => text.replace(/\s+/g, ' ').trim().toLowerCase();
+  const texts = new Set(known.map(plain));
+  return (entry) => !texts.has(plain(entry));
 }
