@@ -19,18 +19,15 @@ import { command, query } from '../use-case';
 
 const PATH = 'backlog.md';
 
-export const backlogKind: DocumentKind<Omit<BacklogItem, 'line'>> = {
+export const backlogKind: DocumentKind<BacklogItem> = {
   name: 'backlog',
   version: 2,
   paths: /^backlog\.md$/,
   index(text) {
     const { value, problems } = readBacklog(text);
-    // Without its line number, an item's record stays as it is when lines are added above it.
-    return { value: value.map((item) => ({ value: { ...item, line: undefined } })), problems };
+    return { value: value.map((item) => ({ value: item })), problems };
   },
 };
-
-export type Wish = Omit<BacklogItem, 'line'>;
 
 const detail = optionalLine.transform((text) => text || null).nullish();
 const details = { gap: detail, effort: detail, style: detail, repo: detail };
@@ -72,16 +69,19 @@ export const useCases = {
   ),
 };
 
-export function listBacklog(context: Context): Wish[] {
+export function listBacklog(context: Context): BacklogItem[] {
   return context.documents.records(backlogKind, { path: PATH }).map(({ value }) => value);
 }
 
-export function findPending(context: Context, title: string): Wish | undefined {
+export function findPending(context: Context, title: string): BacklogItem | undefined {
   return listBacklog(context).find((item) => !item.done && isSameTitle(item.title, title));
 }
 
 /** Details that are not given get the values that other tools expect every line to have. */
-export function addToBacklog(context: Context, item: BacklogChanges & { title: string }): Wish {
+export function addToBacklog(
+  context: Context,
+  item: BacklogChanges & { title: string },
+): BacklogItem {
   const before = new Set(listBacklog(context).map(({ key }) => key));
   const filled = {
     ...item,
@@ -89,7 +89,7 @@ export function addToBacklog(context: Context, item: BacklogChanges & { title: s
     effort: item.effort ?? '1 session',
     style: item.style ?? (item.repo ? 'hands-on' : 'reading'),
   };
-  context.documents.write(PATH, addBacklogItem(context.documents.read(PATH), filled));
+  patch(context, (text) => addBacklogItem(text, filled));
   const added = listBacklog(context).findLast(({ key }) => !before.has(key));
   if (!added) throw new UserError(`"${item.title}" cannot be the title of a backlog item.`);
   return added;

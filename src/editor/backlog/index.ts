@@ -1,45 +1,42 @@
 import * as vscode from 'vscode';
-import type { Wish } from '../../core/backlog';
+import type { BacklogItem } from '../../formats/backlog/backlog';
 import { keepContextKeys } from '../shell/context-keys';
 import { offerUndo, withoutIcons } from '../shell/messages';
 import { askChoice, askChoiceOrText, askLine, askWhich } from '../shell/prompts';
 import type { Shell } from '../shell/shell';
 import type { Row } from '../shell/tree';
-import { moveItem } from './rows';
+import { moveItem, pendingItems } from './rows';
 
 const EFFORTS = ['1 session', '2 sessions', '3 sessions', '5 sessions'];
 
 export function registerBacklog(shell: Shell): void {
-  const pending = async () => (await shell.call('backlog.list')).filter(({ done }) => !done);
-  const itemOf = async (title: string, row?: Row<Wish>) =>
-    row?.data ?? askWhich(title, await pending(), (item) => item.title);
+  const itemOf = async (title: string, row?: Row<BacklogItem>) =>
+    row?.data ?? askWhich(title, await pendingItems(shell), (item) => item.title);
 
-  keepContextKeys(shell, async () => ({ hasBacklog: (await pending()).length > 0 }));
+  keepContextKeys(shell, async () => ({ hasBacklog: (await pendingItems(shell)).length > 0 }));
 
   shell.command('etude.addBacklogItem', async () => {
     await shell.call('backlog.add', await askItem(shell, 'Add to Backlog'));
   });
-  shell.command('etude.editBacklogItem', async (row?: Row<Wish>) => {
+  shell.command('etude.editBacklogItem', async (row?: Row<BacklogItem>) => {
     const item = await itemOf('Edit Backlog Item', row);
-    await shell.call('backlog.edit', {
-      key: item.key,
-      ...(await askItem(shell, 'Edit Backlog Item', item)),
-    });
+    const changes = await askItem(shell, 'Edit Backlog Item', item);
+    await shell.call('backlog.edit', { key: item.key, ...changes });
   });
-  shell.command('etude.removeBacklogItem', async (row?: Row<Wish>) => {
+  shell.command('etude.removeBacklogItem', async (row?: Row<BacklogItem>) => {
     const { key, title } = await itemOf('Remove Backlog Item', row);
     const reversal = await shell.call('backlog.remove', { key });
     offerUndo(shell.log, `Removed "${title}" from the backlog.`, () =>
       shell.call('backlog.undoRemove', reversal),
     );
   });
-  shell.command('etude.moveBacklogItemUp', async (row?: Row<Wish>) =>
+  shell.command('etude.moveBacklogItemUp', async (row?: Row<BacklogItem>) =>
     moveItem(shell, (await itemOf('Move Up', row)).key, (from) => from - 1),
   );
-  shell.command('etude.moveBacklogItemDown', async (row?: Row<Wish>) =>
+  shell.command('etude.moveBacklogItemDown', async (row?: Row<BacklogItem>) =>
     moveItem(shell, (await itemOf('Move Down', row)).key, (from) => from + 1),
   );
-  shell.command('etude.startBacklogItem', async (row?: Row<Wish>) => {
+  shell.command('etude.startBacklogItem', async (row?: Row<BacklogItem>) => {
     const item = await itemOf('Start Lesson', row);
     const path = await shell.call('lessons.postponed', { title: item.title });
     if (path === null) await vscode.commands.executeCommand('etude.startLesson', item);
@@ -47,7 +44,7 @@ export function registerBacklog(shell: Shell): void {
   });
 }
 
-async function askItem(shell: Shell, heading: string, old?: Wish) {
+async function askItem(shell: Shell, heading: string, old?: BacklogItem) {
   const title = await askLine({
     title: heading,
     prompt: 'What do you want to learn?',

@@ -1,5 +1,5 @@
 import { UserError } from '../../calls/errors';
-import { patchBlock, type BacklogBlock } from './block';
+import { patchBlock } from './block';
 import {
   BACKLOG,
   backlogEntries,
@@ -7,7 +7,7 @@ import {
   unreadInBacklog,
   type BacklogEntry,
 } from './entries';
-import { emptyLine, writeBacklogLine, type BacklogDetails } from './line';
+import { NO_DETAILS, writeBacklogLine, type BacklogDetails, type WrittenItem } from './line';
 import {
   appendBlock,
   appendToSection,
@@ -23,13 +23,9 @@ import {
 import type { Parsed } from '../files/parsed';
 import { readDate } from '../files/values';
 
-export interface BacklogItem extends BacklogDetails {
+export interface BacklogItem extends Omit<WrittenItem, 'others'> {
   /** Stays the same when items are reordered. It changes with the title. */
   key: string;
-  title: string;
-  done: boolean;
-  completed: string | null;
-  line: number;
 }
 
 /** A detail that is left out stays as it is, and null removes it. */
@@ -43,7 +39,7 @@ export function readBacklog(text: string): Parsed<BacklogItem[]> {
     const { title, done, gap, effort, style, repo } = item;
     const date = item.completed === null ? undefined : readDate(item.completed, line);
     problems.push(...(date?.problems ?? []));
-    return { key, title, done, gap, effort, style, repo, completed: date?.value ?? null, line };
+    return { key, title, done, gap, effort, style, repo, completed: date?.value ?? null };
   });
   return { value, problems };
 }
@@ -52,8 +48,16 @@ export function addBacklogItem(
   text: string | undefined,
   item: BacklogChanges & { title: string },
 ): string {
-  const head = writeBacklogLine(changed({ ...emptyLine(), done: false }, item), 'pending');
-  return appendItem(text ?? '', [`- [ ] ${head}`]);
+  const empty = { title: '', done: false, ...NO_DETAILS, others: [] };
+  const lines = [`- [ ] ${writeBacklogLine(changed(empty, item))}`];
+  const closed = closeOpenFence(text ?? '');
+  const section = sections(closed).findLast(({ title }) => isBacklogTitle(title));
+  const last = backlogEntries(scanLines(closed)).findLast(
+    ({ line }) => !section || (line > section.line && line <= section.endLine),
+  );
+  if (last?.bullet) return spliceLines(closed, last.endLine + 1, 0, indentLike(last.bullet, lines));
+  if (last && !section) return appendBlock(closed, [`## ${BACKLOG[0]}`, '', ...lines]);
+  return appendToSection(closed, BACKLOG, lines);
 }
 
 export function editBacklogItem(text: string, key: string, changes: BacklogChanges): string {
@@ -88,8 +92,7 @@ export function moveBacklogItem(text: string, key: string, beforeKey: string | u
 export function completeBacklogItem(text: string, key: string, date: string): string {
   const entry = entryOf(text, key);
   if (entry.item.done) return text;
-  const { title, others } = entry.item;
-  const kept = entry.bullet ? { ...emptyLine(), title, others } : entry.item;
+  const kept = entry.bullet ? { ...entry.item, ...NO_DETAILS } : entry.item;
   return rewrite(text, entry, { ...kept, done: true, completed: date });
 }
 
@@ -99,19 +102,18 @@ function entryOf(text: string, key: string): BacklogEntry {
   throw new UserError('That item has changed or is no longer in the backlog.', 'no-backlog-item');
 }
 
-function changed(item: BacklogBlock, changes: BacklogChanges): BacklogBlock {
+function changed(item: WrittenItem, changes: BacklogChanges): WrittenItem {
   const { title = item.title, gap = item.gap, effort = item.effort } = changes;
   const { style = item.style, repo = item.repo } = changes;
   if (title.trim() === '') throw new UserError('A backlog item needs a title.');
   return { ...item, title, gap, effort, style, repo };
 }
 
-function rewrite(text: string, entry: BacklogEntry, item: BacklogBlock): string {
+function rewrite(text: string, entry: BacklogEntry, item: WrittenItem): string {
   if (JSON.stringify(item) === JSON.stringify(entry.item)) return text;
   const { bullet, line, endLine } = entry;
   if (bullet) {
-    const head = writeBacklogLine(item, item.done ? 'done' : 'pending');
-    return spliceLines(text, line, 1, [boxPrefix(bullet, item.done) + head]);
+    return spliceLines(text, line, 1, [boxPrefix(bullet, item.done) + writeBacklogLine(item)]);
   }
   const lines = scanLines(text).slice(line - 1, endLine);
   return spliceLines(text, line, lines.length, patchBlock(lines, entry.item, item));
@@ -129,16 +131,4 @@ function movedLines(text: string, entry: BacklogEntry, target: BacklogEntry): re
   if (!bullet) return [first, ...nested];
   const boxed = bullet.checked === null ? boxPrefix(bullet, item.done) + bullet.head : first;
   return indentLike(target.bullet, [boxed, ...nested], bullet);
-}
-
-function appendItem(text: string, lines: readonly string[]): string {
-  const closed = closeOpenFence(text);
-  const all = backlogEntries(scanLines(closed));
-  const section = sections(closed).findLast(({ title }) => isBacklogTitle(title));
-  const last = all.findLast(
-    ({ line }) => !section || (line > section.line && line <= section.endLine),
-  );
-  if (last?.bullet) return spliceLines(closed, last.endLine + 1, 0, indentLike(last.bullet, lines));
-  if (last && !section) return appendBlock(closed, [`## ${BACKLOG[0]}`, '', ...lines]);
-  return appendToSection(closed, BACKLOG, lines);
 }

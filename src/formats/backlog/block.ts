@@ -1,4 +1,4 @@
-import { DETAILS, emptyLine, type BacklogLine } from './line';
+import { DETAILS, NO_DETAILS, type WrittenItem } from './line';
 import {
   escapeLine,
   headingText,
@@ -8,11 +8,7 @@ import {
   type Line,
 } from '../markdown';
 
-/** The dialect in which an item is a `## title` with `- Area:`, `- Prompt:` and `- Added:` lines. */
-export interface BacklogBlock extends BacklogLine {
-  done: boolean;
-}
-
+const FIELDS = [...DETAILS, 'completed'] as const;
 const LABELS = {
   gap: 'Area',
   effort: 'Effort',
@@ -23,54 +19,44 @@ const LABELS = {
 const STATUS = /((?:^|\s)\*{0,2}status\*{0,2}:\*{0,2}\s{0,4})([\w-]*)/i;
 const DONE = /^(?:done|completed?|finished|learned)$/i;
 
-/** `lines` are those below the heading. Gives nothing when they are not such a block. */
-export function readBlock(title: string, lines: readonly Line[]): BacklogBlock | undefined {
+/**
+ * Reads an item that is a `## title` with `- Area:`, `- Prompt:` and `- Added:` lines. `lines` are
+ * those below the heading. Gives nothing when they are not such a block.
+ */
+export function readBlock(title: string, lines: readonly Line[]): WrittenItem | undefined {
   const texts = lines.flatMap(({ kind, text }) => (kind === 'text' ? [text] : []));
-  if (!texts.some((text) => labelled('(?:Area|Gap|Effort|Prompt|Added|Status)').test(text)))
-    return undefined;
-  const block = { ...emptyLine(), title: headingTitle(title), done: false };
-  for (const key of [...DETAILS, 'completed'] as const) {
+  const sign = labelled('(?:Area|Gap|Effort|Prompt|Added|Status)');
+  if (!texts.some((text) => sign.test(text))) return undefined;
+  const done = DONE.test(STATUS.exec(texts.find(holdsStatus) ?? '')?.[2] ?? '');
+  const block: WrittenItem = { title: headingTitle(title), done, ...NO_DETAILS, others: [] };
+  for (const key of FIELDS) {
     const label = labelOf(key);
     const written = texts.find((text) => label.test(text))?.replace(label, '');
     block[key] = unescapeLine(written?.trim() ?? '') || null;
   }
-  block.done = DONE.test(STATUS.exec(texts.find(holdsStatus) ?? '')?.[2] ?? '');
   return block;
 }
 
 /** Rewrites only the lines whose value changes. `lines` start with the heading. */
-export function patchBlock(
-  lines: readonly Line[],
-  old: BacklogBlock,
-  wanted: BacklogBlock,
-): string[] {
-  const patched = [...lines];
-  const set = (isIt: (text: string) => boolean, write: (old?: string) => string | undefined) => {
-    const found = patched.findIndex(({ kind, text }) => kind === 'text' && isIt(text));
-    const text = write(patched[found]?.text);
-    const added = text === undefined ? [] : [{ text, number: 0, kind: 'text' as const }];
-    patched.splice(found < 0 ? patched.length : found, found < 0 ? 0 : 1, ...added);
+export function patchBlock(lines: readonly Line[], old: WrittenItem, item: WrittenItem): string[] {
+  const patched: (string | undefined)[] = lines.map(({ text }) => text);
+  const placeOf = (isIt: (text: string) => boolean) => {
+    const found = lines.findIndex(({ kind, text }) => kind === 'text' && isIt(text));
+    return found < 0 ? patched.length : found;
   };
-  if (wanted.title !== old.title)
-    set(
-      () => true,
-      (heading = '') => `${/#+/.exec(heading)?.[0] ?? '##'} ${headingText(wanted.title)}`,
-    );
-  for (const key of [...DETAILS, 'completed'] as const) {
-    if (wanted[key] === old[key]) continue;
-    const value = escapeLine(trimmed(wanted[key] ?? ''));
-    const line = `- ${LABELS[key]}: ${value}`.trimEnd();
-    set(
-      (text) => labelOf(key).test(text),
-      () => (value || key === 'gap' ? line : undefined),
-    );
+  if (item.title !== old.title) {
+    patched[0] = `${/#+/.exec(patched[0] ?? '')?.[0] ?? '##'} ${headingText(item.title)}`;
   }
-  if (wanted.done !== old.done) {
-    set(holdsStatus, (text = '- Status: ') =>
-      text.replace(STATUS, `$1${wanted.done ? 'done' : 'todo'}`),
-    );
+  for (const key of FIELDS.filter((key) => item[key] !== old[key])) {
+    const value = escapeLine(trimmed(item[key] ?? ''));
+    const line = value || key === 'gap' ? `- ${LABELS[key]}: ${value}`.trimEnd() : undefined;
+    patched[placeOf((text) => labelOf(key).test(text))] = line;
   }
-  return patched.map(({ text }) => text);
+  if (item.done !== old.done) {
+    const at = placeOf(holdsStatus);
+    patched[at] = (patched[at] ?? '- Status: ').replace(STATUS, `$1${item.done ? 'done' : 'todo'}`);
+  }
+  return patched.filter((text) => text !== undefined);
 }
 
 function labelOf(key: keyof typeof LABELS): RegExp {

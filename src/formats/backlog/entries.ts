@@ -1,9 +1,9 @@
-import { readBlock, type BacklogBlock } from './block';
-import { DETAILS, readBacklogLine } from './line';
+import { readBlock } from './block';
+import { DETAILS, readBacklogLine, type WrittenItem } from './line';
 import { isFiller } from '../markdown/filler';
 import {
+  allSections,
   hasContent,
-  headingOf,
   isAside,
   plainTitle,
   sections,
@@ -11,16 +11,15 @@ import {
   tasks,
   type Bullet,
   type Line,
+  type LineRange,
 } from '../markdown';
 import type { Problem } from '../files/parsed';
 import { shortHash, slugOf } from '../words/slug';
 
 /** An item, written as a bullet or as a `## title` block, with the lines that move when it does. */
-export interface BacklogEntry {
+export interface BacklogEntry extends LineRange {
   key: string;
-  item: BacklogBlock;
-  line: number;
-  endLine: number;
+  item: WrittenItem;
   /** Absent for a `## title` block. */
   bullet?: Bullet;
 }
@@ -29,20 +28,17 @@ type Unkeyed = Omit<BacklogEntry, 'key'>;
 
 export const BACKLOG = ['Backlog', 'Learning Backlog'];
 const REMARKS = /^(?:notes?|resources|references|links|rules)$/;
-const FINISHED = /^(?:done|completed?|finished|learned)$/;
 
 export function backlogEntries(lines: readonly Line[]): BacklogEntry[] {
   const headings = headingsOver(lines);
   const isUnder = (line: number, test: (title: string) => boolean) =>
     headings.get(line)?.some(test) ?? false;
-  const listed = tasks(lines)
-    .map((bullet) =>
-      lineEntry(
-        bullet,
-        isUnder(bullet.line, (title) => FINISHED.test(plainTitle(title))),
-      ),
-    )
-    .filter(({ item }) => item.title !== '');
+  const listed = tasks(lines).flatMap((bullet): Unkeyed[] => {
+    const { checked, head, line, endLine } = bullet;
+    const done = checked ?? (isUnder(line, isFinished) || head.startsWith('~~'));
+    const item = readBacklogLine(head, done);
+    return item.title === '' ? [] : [{ item, bullet, line, endLine }];
+  });
   const marked = new Set(listed.filter(isMarked).map(({ line }) => line));
   const blocks = blockEntries(lines, marked);
   const inBlocks = linesIn(blocks);
@@ -83,12 +79,6 @@ export function isBacklogTitle(title: string): boolean {
   return BACKLOG.some((name) => plainTitle(name) === plainTitle(title));
 }
 
-function lineEntry(bullet: Bullet, isUnderDone: boolean): Unkeyed {
-  const done = bullet.checked ?? (isUnderDone || bullet.head.startsWith('~~'));
-  const item = { ...readBacklogLine(bullet.head, done ? 'done' : 'pending'), done };
-  return { item, bullet, line: bullet.line, endLine: bullet.endLine };
-}
-
 /** A bullet with a box or a bold detail is an item wherever it stands. */
 function isMarked({ bullet }: Unkeyed): boolean {
   return bullet?.checked !== null || /\s\*\*gap:\*\*/i.test(bullet.head);
@@ -110,18 +100,17 @@ function blockEntries(lines: readonly Line[], marked: ReadonlySet<number>): Unke
 
 /** For each line, the headings that it is under, outermost first, without the file's title. */
 function headingsOver(lines: readonly Line[]): Map<number, string[]> {
-  let open: { level: number; title: string }[] = [];
-  let titles: string[] = [];
-  return new Map(
-    lines.map((line) => {
-      const heading = headingOf(line);
-      if (heading) {
-        open = [...open.filter(({ level }) => level < heading.level), heading];
-        titles = open.filter(({ level }) => level > 1).map(({ title }) => title);
-      }
-      return [line.number, titles];
-    }),
-  );
+  const headings = new Map<number, string[]>();
+  for (const section of allSections(lines).filter(({ level }) => level > 1)) {
+    const titles = [...(headings.get(section.line) ?? []), section.title];
+    headings.set(section.line, titles);
+    for (const { number } of section.lines) headings.set(number, titles);
+  }
+  return headings;
+}
+
+function isFinished(title: string): boolean {
+  return /^(?:done|completed?|finished|learned)$/.test(plainTitle(title));
 }
 
 function isRemarks(title: string): boolean {

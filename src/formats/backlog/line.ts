@@ -3,14 +3,17 @@ import { escapeLine, trimmed, unescapeLine, unwrap } from '../markdown';
 export const DETAILS = ['gap', 'effort', 'style', 'repo'] as const;
 export type BacklogDetails = Record<(typeof DETAILS)[number], string | null>;
 
-/** What follows the box on a backlog line. */
-export interface BacklogLine extends BacklogDetails {
+/** What an item says, whether it is written as a line or as a block. */
+export interface WrittenItem extends BacklogDetails {
   title: string;
+  done: boolean;
   /** The date as written. */
   completed: string | null;
   /** Labelled parts that Etude does not know, as written. */
   others: string[];
 }
+
+export const NO_DETAILS = { gap: null, effort: null, style: null, repo: null, completed: null };
 
 const SPECIAL = ':~*`(—–-';
 const DASH = String.raw`(?:(?<!\\)[—–]|\s--?)\s{0,4}`;
@@ -20,21 +23,20 @@ const COMPLETED = String.raw`(?:${DASH}|(?<!\\)\(|(?<=~~)\s)[*_]{0,2}(completed)
 const PENDING_LABEL = new RegExp(`${KNOWN}|${UNKNOWN}`, 'giu');
 const DONE_LABEL = new RegExp(`${KNOWN}|${COMPLETED}|${UNKNOWN}`, 'giu');
 
-export function readBacklogLine(head: string, state: 'pending' | 'done'): BacklogLine {
-  const strike = state === 'done' ? /^~~.*?~~(?!~)/s.exec(head) : null;
+/** `head` is what follows the box. */
+export function readBacklogLine(head: string, done: boolean): WrittenItem {
+  const strike = done ? /^~~.*?~~(?!~)/s.exec(head) : null;
   const struckEnd = strike?.[0].length ?? 0;
   // A strike through the whole line encloses the details too.
   const isWhollyStruck = struckEnd === head.length && /\*\*gap:/i.test(head);
   const text = isWhollyStruck ? head.slice(2, -2) : head;
-  const labels = [...text.matchAll(state === 'done' ? DONE_LABEL : PENDING_LABEL)].filter(
+  const labels = [...text.matchAll(done ? DONE_LABEL : PENDING_LABEL)].filter(
     ({ index }) => isWhollyStruck || index >= struckEnd,
   );
   const written = text.slice(0, labels[0]?.index).trim() || text;
-  const title = unwrap(written === strike?.[0] ? written.slice(2, -2).trim() : written, [
-    '~~',
-    '**',
-  ]);
-  const line = { ...emptyLine(), title: unescapeLine(title, SPECIAL) };
+  const unstruck = written === strike?.[0] ? written.slice(2, -2).trim() : written;
+  const title = unescapeLine(unwrap(unstruck, ['~~', '**']), SPECIAL);
+  const line: WrittenItem = { title, done, ...NO_DETAILS, others: [] };
   labels.forEach((label, index) => {
     const value = text.slice(label.index + label[0].length, labels[index + 1]?.index).trim();
     const name = label.slice(1).find(Boolean) ?? '';
@@ -49,35 +51,21 @@ export function readBacklogLine(head: string, state: 'pending' | 'done'): Backlo
 }
 
 /** Escapes no more than it takes for the line to read back. */
-export function writeBacklogLine(line: BacklogLine, state: 'pending' | 'done'): string {
+export function writeBacklogLine(item: WrittenItem): string {
   const readsBack = (head: string) => {
-    const read = readBacklogLine(head, state);
-    return (['title', ...DETAILS] as const).every(
-      (key) => (read[key] ?? '') === trimmed(line[key] ?? ''),
-    );
+    const read = readBacklogLine(head, item.done);
+    const keys = ['title', ...DETAILS] as const;
+    return keys.every((key) => (read[key] ?? '') === trimmed(item[key] ?? ''));
   };
-  const lighter = ['', ':~*'].map((special) => render(line, state, special));
-  return lighter.find(readsBack) ?? render(line, state, SPECIAL);
+  const lighter = ['', ':~*'].map((special) => render(item, special));
+  return lighter.find(readsBack) ?? render(item, SPECIAL);
 }
 
-export function emptyLine(): BacklogLine {
-  return {
-    title: '',
-    gap: null,
-    effort: null,
-    style: null,
-    repo: null,
-    completed: null,
-    others: [],
-  };
-}
-
-function render(line: BacklogLine, state: 'pending' | 'done', special: string): string {
+function render(item: WrittenItem, special: string): string {
   const escape = (text: string | null) => escapeLine(trimmed(text ?? ''), special);
-  const title = state === 'done' ? `~~${escape(line.title)}~~` : escape(line.title);
-  const details = DETAILS.filter((key) => escape(line[key])).map(
-    (key) => `**${key}:** ${escape(line[key])}`,
-  );
-  const completed = state === 'done' && line.completed ? [`completed ${line.completed}`] : [];
-  return [title, ...details, ...completed, ...line.others].join(' — ');
+  const title = item.done ? `~~${escape(item.title)}~~` : escape(item.title);
+  const given = DETAILS.filter((key) => escape(item[key]));
+  const details = given.map((key) => `**${key}:** ${escape(item[key])}`);
+  const completed = item.done && item.completed ? [`completed ${item.completed}`] : [];
+  return [title, ...details, ...completed, ...item.others].join(' — ');
 }

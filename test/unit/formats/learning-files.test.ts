@@ -1,5 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import * as backlog from '../../../src/formats/backlog/backlog';
+import { backlogEntries } from '../../../src/formats/backlog/entries';
+import { scanLines } from '../../../src/formats/markdown/lines';
 import * as knowledge from '../../../src/formats/learner/knowledge';
 import * as lesson from '../../../src/formats/lessons/lesson';
 import { readLog } from '../../../src/formats/lessons/log';
@@ -111,13 +113,13 @@ describe('backlog', () => {
         effort: '2 sessions',
         style: 'hands-on',
         repo: null,
-        line: 2,
       },
       { title: 'Query plans', repo: '~/code/shop' },
       { title: 'Git bisect', done: true, completed: '2026-03-20', gap: null },
       { title: 'Retry budgets', done: false, gap: 'resilience' },
       { title: 'Index order', done: true },
     ]);
+    expect(backlogEntries(scanLines(BACKLOG))[0].line).toBe(2);
   });
 
   it('is written in the shape that the skills read', () => {

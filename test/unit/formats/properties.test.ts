@@ -299,7 +299,7 @@ describe('a patch changes only its own lines', () => {
 
   it('when backlog items of both dialects move about', () => {
     const start = `${files.BLOCK_BACKLOG}\n${files.BACKLOG}`;
-    const itemsOf = (text) => backlog.readBacklog(text).value.map((item) => ({ ...item, line: 0 }));
+    const itemsOf = (text) => backlog.readBacklog(text).value;
     holds(
       fc.property(fc.array(fc.tuple(fc.nat(4), fc.nat(5)), { maxLength: 6 }), (moves) => {
         let text = start;
