@@ -89,13 +89,8 @@ export function readTriggers(value: unknown, fileText: string, problems: Problem
 export function lineOfTrigger(fileText: string, id: string): number {
   const lines = fileText.split('\n');
   const own = lines.findIndex((line) => /[\s{]id: *['"]?([^\s'",]+)/.exec(line)?.[1] === id);
-  return (
-    Math.max(
-      own,
-      lines.findIndex((line) => line.startsWith('triggers:')),
-      0,
-    ) + 1
-  );
+  const list = lines.findIndex((line) => line.startsWith('triggers:'));
+  return Math.max(own, list, 0) + 1;
 }
 
 function unknownCaptures({ query, fix = '', breaks = [] }: CodeTrigger): string[] {

@@ -53,8 +53,7 @@ export function codeSpanOf(markdown: string): string | undefined {
   return inner.startsWith(' ') && inner.endsWith(' ') && inner.trim() ? inner.slice(1, -1) : inner;
 }
 
-export interface ListItem {
-  line: number;
+interface ListItem {
   /** The rest of the item's first line. */
   first: string;
   /** The indented lines below it, without their indent. */
@@ -64,20 +63,18 @@ export interface ListItem {
 
 /** The items whose first line matches `marker`. */
 export function listItems(blocks: Block[], marker = /^(?:[-*+]|\d+[.)]) +/): ListItem[] {
-  const groups: Block[][] = [];
-  let current: Block[] | undefined;
+  const groups: [Block, ...Block[]][] = [];
+  let current: (typeof groups)[number] | undefined;
   for (const block of blocks) {
     if (block.kind === 'text' && marker.test(block.source)) groups.push((current = [block]));
     else if (/^(\s|$)/.test(block.source)) current?.push(block);
     else current = undefined;
   }
-  return groups.flatMap(([head, ...below]) => {
-    if (!head) return [];
+  return groups.map(([head, ...below]) => {
     const first = fromVerbatim(head.source.replace(marker, '').trim());
     const text = toMarkdown(below);
     const indent = new RegExp(`^[ \\t]{0,${text.search(/\S|$/)}}`, 'gm');
-    const rest = fromVerbatim(text.replace(indent, ''));
-    return { line: head.line, first, rest, blocks: [head, ...below] };
+    return { first, rest: fromVerbatim(text.replace(indent, '')), blocks: [head, ...below] };
   });
 }
 

@@ -5,8 +5,8 @@ import { writeCodeSpan } from '../markdown';
 import type { Style } from '../questions/kind';
 import { kindOf } from '../questions/kinds';
 import { readLibraryItem } from './read-item';
+import type { Trigger } from './trigger-types';
 import { toVerbatim } from './verbatim';
-import { triggerFields } from './write-triggers';
 
 const plain: Style = { prose: (text) => text, span: writeCodeSpan };
 const verbatim: Style = { prose: toVerbatim, span: toVerbatim };
@@ -14,13 +14,9 @@ const verbatim: Style = { prose: toVerbatim, span: toVerbatim };
 /** Writes a card that `readLibraryItem` reads back the same. Its own keys win over `extraHeader`. */
 export function writeCard(card: Card, extraHeader: HeaderChanges = {}): string {
   const [opening, ...others] = card.questions.map(questionSection);
-  const sections = [
-    opening,
-    proseSection('why', card.why),
-    ...others,
-    proseSection('tip', card.tip),
-  ];
-  return `${headerOf(card, extraHeader)}\n${sections.filter(Boolean).join('\n\n')}\n`;
+  const [why, tip] = [proseSection('why', card.why), proseSection('tip', card.tip)];
+  const sections = [opening, why, ...others, tip].filter(Boolean);
+  return `${headerOf(card, extraHeader)}\n${sections.join('\n\n')}\n`;
 }
 
 function headerOf(card: Card, extraHeader: HeaderChanges): string {
@@ -36,6 +32,24 @@ function headerOf(card: Card, extraHeader: HeaderChanges): string {
   const options = { lineWidth: 0, aliasDuplicateObjects: false };
   const triggers = stringify({ triggers: card.triggers.map(triggerFields) }, options);
   return header.replace(/---\n$/, (closing) => triggers + closing);
+}
+
+/** The fields of the header that `readTriggers` reads back as this trigger. */
+function triggerFields(trigger: Trigger): object {
+  const { id, matches, misses } = trigger;
+  switch (trigger.kind) {
+    case 'code': {
+      const { signal, risk, languages, query, fix } = trigger;
+      const breaks = trigger.breaks?.map((edit) =>
+        edit.result === undefined ? { harmless: true, ...edit } : edit,
+      );
+      return { id, signal, risk, languages, query, fix, break: breaks, matches, misses };
+    }
+    case 'diagnostic':
+      return { id, diagnostic: { source: trigger.source, codes: trigger.codes }, matches, misses };
+    case 'terminal':
+      return { id, terminal: trigger.pattern, matches, misses };
+  }
 }
 
 function proseSection(field: 'why' | 'tip', text: string): string {

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { codeSpanOf, listItems } from '../library/shown';
-import { answerText, defineKind, type Prover } from './kind';
+import { answerText, type Prover, type QuestionKind } from './kind';
 import { bullets, fillGap, gap } from './parts';
 import { shuffle } from './shuffle';
 
@@ -8,13 +8,15 @@ interface Choice {
   options: { text: string; correct: boolean; explanation: string }[];
 }
 
+const textOf = ({ text }: { text: string }) => text;
+
 /** The reader picks an option. It is named by its text, so grading does not depend on the shuffle. */
-export const choice = defineKind<
+export const choice: QuestionKind<
   Choice,
   { option: string },
   { options: string[] },
   { option: string; explanation: string }
->({
+> = {
   read(blocks) {
     const items = listItems(blocks, /^[-*+] \[[ xX]\] +/);
     const options = items.map(({ first, rest, blocks: [head] }) => ({
@@ -26,7 +28,7 @@ export const choice = defineKind<
     if (options.filter(({ correct }) => correct).length !== 1) {
       return 'A choice needs exactly one "- [x] option".';
     }
-    if (new Set(options.map(({ text }) => text)).size < options.length) {
+    if (new Set(options.map(textOf)).size < options.length) {
       return 'Two options of this choice are the same.';
     }
     return { part: { options }, used: items.flatMap((item) => item.blocks) };
@@ -39,12 +41,7 @@ export const choice = defineKind<
     return [items.join('\n')];
   },
   claims,
-  present: ({ options }, seed) => ({
-    options: shuffle(
-      options.map(({ text }) => text),
-      seed,
-    ),
-  }),
+  present: ({ options }, seed) => ({ options: shuffle(options.map(textOf), seed) }),
   answer: z.object({ option: answerText.describe("The option's text") }),
   judge({ options }, { option }) {
     const picked = options.find(({ text }) => text === option);
@@ -57,7 +54,7 @@ export const choice = defineKind<
   describeShown: ({ options }) => bullets(options),
   describeRight: ({ option, explanation }) => `${option}\n\n${explanation}`.trimEnd(),
   describeAnswer: ({ option }) => option,
-});
+};
 
 function claims<Claim>({ options }: Choice, { fence, hasProof }: Prover<Claim>): Claim[] | string {
   const spans = options.map(({ text, correct }) => ({ span: codeSpanOf(text), correct }));

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { listTexts } from '../library/shown';
-import { answerText, defineKind } from './kind';
+import { answerText, type QuestionKind } from './kind';
 import { bullets, hasLabel, splitAtLabel } from './parts';
 
 interface Rubric {
@@ -8,7 +8,7 @@ interface Rubric {
 }
 
 /** The reader answers in their own words, and then ticks the points that they made. */
-export const explain = defineKind<Rubric, { text: string; ticked: number[] }, object, Rubric>({
+export const explain: QuestionKind<Rubric, { text: string; ticked: number[] }, object, Rubric> = {
   read(blocks) {
     const start = blocks.findIndex((block) => hasLabel(block, 'Rubric'));
     const [below] = start < 0 ? [[]] : splitAtLabel(blocks.slice(start), 'Hint');
@@ -38,4 +38,4 @@ export const explain = defineKind<Rubric, { text: string; ticked: number[] }, ob
   describeShown: () => '',
   describeRight: ({ rubric }) => (rubric.length > 1 ? bullets(rubric) : rubric.join('')),
   describeAnswer: ({ text }) => text,
-});
+};

@@ -69,13 +69,6 @@ export interface RunFence<Claim> {
 
 export const answerText = z.string().max(20_000);
 
-/** Infers a kind's four types from its functions. */
-export function defineKind<Part, Given, Shown, Right>(
-  kind: QuestionKind<Part, Given, Shown, Right>,
-): QuestionKind<Part, Given, Shown, Right> {
-  return kind;
-}
-
 /** For a kind whose claims need a `run` fence with a result. */
 export function withResult<Claim>(
   kind: string,

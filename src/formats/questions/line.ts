@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { writeFence } from '../markdown';
-import { defineKind, withResult } from './kind';
+import { withResult, type QuestionKind } from './kind';
 import { codeOf, exactFence, labelled, mainFence, type Code } from './parts';
 
 interface Fix {
@@ -8,13 +8,10 @@ interface Fix {
   fix: string;
 }
 
+type Shown = { language: string; lines: string[] };
+
 /** The reader picks the faulty line. */
-export const line = defineKind<
-  Fix & { code: Code },
-  { line: number },
-  { language: string; lines: string[] },
-  Fix
->({
+export const line: QuestionKind<Fix & { code: Code }, { line: number }, Shown, Fix> = {
   read(blocks) {
     const fence = mainFence(blocks);
     const [number] = labelled(blocks, 'Line');
@@ -43,9 +40,9 @@ export const line = defineKind<
   judge: (question, answer) => ({ correct: answer.line === question.line }),
   reveal: ({ line, fix }) => ({ line, fix }),
   describeShown: ({ language, lines }) => writeFence(lines.map(numbered).join('\n'), language),
-  describeRight: ({ line, fix }) => `Line ${line} should be:\n\n${writeFence(fix, '')}`,
+  describeRight: ({ line, fix }) => `Line ${line} should be:\n\n${writeFence(fix)}`,
   describeAnswer: ({ line }) => `Line ${line}`,
-});
+};
 
 /** A fix that has no indent of its own takes the faulty line's. */
 function withFix(code: string, { line, fix }: Fix): string {

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { writeFence } from '../markdown';
-import { answerText, defineKind, withResult, type RunFence } from './kind';
+import { answerText, withResult, type QuestionKind, type RunFence } from './kind';
 import { codeOf, exactFence, mainFence, type Code } from './parts';
 import { shuffle } from './shuffle';
 
@@ -9,7 +9,7 @@ interface Lines {
 }
 
 /** The reader puts lines in order. They are named by their text, so equal ones may change places. */
-export const order = defineKind<{ code: Code }, Lines, Lines & { language: string }, Lines>({
+export const order: QuestionKind<{ code: Code }, Lines, Lines & { language: string }, Lines> = {
   read(blocks) {
     const fence = mainFence(blocks);
     const code = fence && codeOf(fence);
@@ -26,9 +26,9 @@ export const order = defineKind<{ code: Code }, Lines, Lines & { language: strin
   judge: ({ code }, { lines }) => ({ correct: lines.join('\n') === linesOf(code).join('\n') }),
   reveal: ({ code }) => ({ lines: linesOf(code) }),
   describeShown: ({ language, lines }) => writeFence(lines.join('\n'), language),
-  describeRight: ({ lines }) => writeFence(lines.join('\n'), ''),
+  describeRight: ({ lines }) => writeFence(lines.join('\n')),
   describeAnswer: ({ lines }) => lines.join('\n'),
-});
+};
 
 /** Blank lines have no right place, so they are not offered. */
 function linesOf(code: Code): string[] {

@@ -39,10 +39,8 @@ export function splitAtLabel(blocks: Block[], label: string): [Block[], Block[]]
   const first = blocks[index];
   if (!first) return [blocks, []];
   const source = first.source.slice(label.length + 1).trimStart();
-  return [
-    blocks.slice(0, index),
-    [{ kind: 'text', line: first.line, source }, ...blocks.slice(index + 1)],
-  ];
+  const unlabelled: Block = { kind: 'text', line: first.line, source };
+  return [blocks.slice(0, index), [unlabelled, ...blocks.slice(index + 1)]];
 }
 
 export function labelled(blocks: Block[], label: string): { block: Block; value: string }[] {

@@ -1,9 +1,10 @@
 import * as z from 'zod';
-import type { Block } from '../library/outline';
 import { writeFence } from '../markdown';
+import { fillsGap, type Gap } from '../typed/code';
 import { differenceOf } from '../typed/difference';
+import { isSameOutput } from '../typed/output';
 import { plainCharacters } from '../typed/readings';
-import { answerText, type Judgement } from './kind';
+import { answerText, type QuestionKind } from './kind';
 import { labelled } from './parts';
 
 const EXACT = ['case', 'all'] as const;
@@ -13,52 +14,64 @@ export interface Exactness {
   exact?: (typeof EXACT)[number];
 }
 
-export interface Typed {
-  text: string;
+type TypedKind<Part> = QuestionKind<Part, { text: string }, Exactness, { text: string }>;
+
+/** What sets one kind of typed question apart from another. */
+interface Particulars<Part> extends Pick<TypedKind<Part>, 'read' | 'write' | 'claims'> {
+  /** The first is the one that is shown. */
+  accepted(part: Part): string[];
+  /** The code around the answer, if the answer is code too. */
+  gapIn?(prompt: string): Gap | undefined;
 }
 
-/** What the kinds whose answer is typed have in common. */
-export const typedKind = {
-  present: ({ exact }: Exactness): Exactness => (exact ? { exact } : {}),
-  answer: z.object({ text: answerText }),
-  describeShown: () => '',
-  describeRight: ({ text }: Typed) => writeFence(text, ''),
-  describeAnswer: ({ text }: Typed) => text,
-};
-
-/** Adds the `Exact:` line, if there is one, to what a kind has read. */
-export function withExactness<Part>(blocks: Block[], reading: { part: Part; used: Block[] }) {
-  const [line] = labelled(blocks, 'Exact');
-  const exact = EXACT.find((each) => each === line?.value.toLowerCase());
-  if (line && !exact) return `"Exact:" must be ${EXACT.join(' or ')}.`;
-  const part: Part & Exactness = { ...reading.part, ...(exact && { exact }) };
-  return { part, used: line ? [...reading.used, line.block] : reading.used };
+/** A kind whose answer is typed. Its form is forgiven, unless an `Exact:` line says otherwise. */
+export function typedKind<Part extends Exactness>(kind: Particulars<Part>): TypedKind<Part> {
+  return {
+    read(blocks) {
+      const reading = kind.read(blocks);
+      const [line] = labelled(blocks, 'Exact');
+      if (typeof reading === 'string' || !line) return reading;
+      const exact = EXACT.find((each) => each === line.value.toLowerCase());
+      if (!exact) return `"Exact:" must be ${EXACT.join(' or ')}.`;
+      return { part: { ...reading.part, exact }, used: [...reading.used, line.block] };
+    },
+    write: (part, style) =>
+      kind.write(part, style).concat(part.exact ? `Exact: ${part.exact}` : []),
+    claims: kind.claims,
+    present: ({ exact }) => (exact ? { exact } : {}),
+    answer: z.object({ text: answerText }),
+    judge(question, { text }) {
+      const { prompt, exact } = question;
+      const code = kind.gapIn?.(prompt);
+      const caseMatters = exact !== undefined || code?.rules.caseMatters === true;
+      const isRight = (expected: string) => {
+        if (exact === 'all') return isExactly(text, expected);
+        if (!code) return isSameOutput(text, { output: expected, prompt, caseMatters });
+        return fillsGap(text, expected, { ...code, rules: { ...code.rules, caseMatters } });
+      };
+      const accepted = kind.accepted(question);
+      if (accepted.some(isRight)) return { correct: true };
+      const [expected = ''] = accepted;
+      const inContent =
+        exact === 'all' ? undefined : contentDifference(text, expected, caseMatters);
+      const inForm = () => differenceOf(text, expected, (token) => token.replace('\n', ' '));
+      return { correct: false, difference: inContent ?? inForm() };
+    },
+    reveal: (part) => ({ text: kind.accepted(part)[0] ?? '' }),
+    describeShown: () => '',
+    describeRight: ({ text }) => writeFence(text),
+    describeAnswer: ({ text }) => text,
+  };
 }
 
-export function writeExactness({ exact }: Exactness): string[] {
-  return exact ? [`Exact: ${exact}`] : [];
-}
-
-/** `matches` is the comparison that forgives form. */
-export function judgeTyped(
-  text: string,
-  rules: Exactness & { accepted: string[]; caseMatters: boolean },
-  matches: (expected: string) => boolean,
-): Judgement {
-  const { exact, accepted, caseMatters } = rules;
-  const isRight = (expected: string) =>
-    exact === 'all' ? isExactly(text, expected) : matches(expected);
-  if (accepted.some(isRight)) return { correct: true };
-
-  const content = (token: string) => {
+/** Gives nothing when the two differ only in spaces, quotes and separators. */
+function contentDifference(text: string, expected: string, caseMatters: boolean) {
+  const difference = differenceOf(text, expected, (token) => {
     const plain = plainCharacters(token).replace(/[,;|'"`]/, '');
     return caseMatters ? plain : plain.toLowerCase();
-  };
-  const expected = accepted[0] ?? '';
-  const difference = differenceOf(text, expected, content);
+  });
   const isMarked = [...difference.typed, ...difference.expected].some(({ differs }) => differs);
-  const byCharacter = () => differenceOf(text, expected, (token) => token.replace('\n', ' '));
-  return { correct: false, difference: isMarked && exact !== 'all' ? difference : byCharacter() };
+  return isMarked ? difference : undefined;
 }
 
 /** The field has one line, so a line break may be typed as a space or a comma. */

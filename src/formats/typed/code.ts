@@ -25,12 +25,8 @@ const NAMED =
 export function fillsGap(typed: string, answer: string, gap: Gap): boolean {
   const expected = plainCharacters(answer);
   const name: Peel = (text) => NAMED.exec(text)?.[1] ?? text;
-  const peels = [
-    ...SENTENCE,
-    name,
-    codeMarks,
-    ...(couldBeString(expected, gap) ? [] : [wrappingQuotes]),
-  ];
+  const peels = [...SENTENCE, name, codeMarks];
+  if (!couldBeString(expected, gap)) peels.push(wrappingQuotes);
   // A method is often named as its documentation does: `Array.prototype.at()`.
   if (gap.before.endsWith('.')) peels.push((text) => text.replace(/^\w+\.prototype\./, ''));
   if (gap.after.startsWith('(')) peels.push((text) => text.replace(/\(\)$/, ''));
@@ -56,10 +52,7 @@ export function fillsGap(typed: string, answer: string, gap: Gap): boolean {
   });
 }
 
-/**
- * If the answer could be a string, quotes around it change the code, and are not just a way to cite
- * it.
- */
+/** If the answer could be a string, quotes around it change the code, and do not just cite it. */
 function couldBeString(answer: string, { before, after }: Gap): boolean {
   if (isLiteral(answer) || answer.includes('$')) return true;
   const isVariable = `${before} ${after}`.split(/\W+/).includes(answer.split('.')[0] ?? '');
@@ -68,10 +61,8 @@ function couldBeString(answer: string, { before, after }: Gap): boolean {
 
 /** The places at which a line can be cut without splitting a word. */
 function cutsOf(line: string): number[] {
-  const ends = [...line.matchAll(/[\p{L}\p{N}_]+|[^]/gu)].map(
-    (match) => match.index + match[0].length,
-  );
-  return [0, ...ends];
+  const starts = [...line.matchAll(/[\p{L}\p{N}_]+|[^]/gu)].map(({ index }) => index);
+  return [...starts, line.length];
 }
 
 function tokensOf(code: string, { quotes, caseMatters, spacesMatter }: Gap['rules']): string[] {

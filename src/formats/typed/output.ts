@@ -23,11 +23,15 @@ const SEPARATOR = /^(?:[,;|\n]|\\n)$/;
 const CONNECTOR = /^(?:and|then|followed|by|newline|->|[→⏎↵/&.:])$/i;
 const [OPENING, CLOSING] = [/^[([{]$/, /^[)\]}]$/];
 const NUMBERS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');
-
 const COUNTS = new Map(Object.entries({ none: '0', never: '0', once: '1', twice: '2' }));
 
 const thousands: Peel = (text) =>
   text.replace(/(?<![\d,.])[1-9]\d{0,2}(?:,\d{3})+(?!\d)/g, (number) => number.replaceAll(',', ''));
+const numberWord: Peel = (text) =>
+  NUMBERS.includes(text.toLowerCase()) ? String(NUMBERS.indexOf(text.toLowerCase())) : text;
+const countWord: Peel = (text) => COUNTS.get(text.toLowerCase()) ?? text.replace(/^all /i, '');
+const statusName: Peel = (text) =>
+  /^(?:HTTP )?([1-5]\d\d)(?: [A-Za-z ]+)?$/.exec(text)?.[1] ?? text;
 
 /** Whether the typed text says what was printed. `prompt` tells which units may follow a number. */
 export function isSameOutput(
@@ -37,14 +41,8 @@ export function isSameOutput(
   const fold = (text: string) => (caseMatters ? text : text.toLowerCase());
   const expected = plainCharacters(output);
   const counting = /^-?[\d.]+$/.test(expected) ? numberPeels(prompt) : [];
-  const readings = readingsOf(plainCharacters(typed), [
-    ...SENTENCE,
-    codeMarks,
-    wrappingQuotes,
-    endPunctuation,
-    thousands,
-    ...counting,
-  ]);
+  const peels = [...SENTENCE, codeMarks, wrappingQuotes, endPunctuation, thousands, ...counting];
+  const readings = readingsOf(plainCharacters(typed), peels);
   if (expected === '') return readings.some((text) => /^(?:nothing|no output|''|"")?$/i.test(text));
 
   if (counting.length === 0 && namesOtherString(remark(typed), expected, prompt)) return false;
@@ -131,10 +129,7 @@ function atomsOf(text: string, dropsQuotes = areQuotesForm): Atom[] {
   return atoms;
 }
 
-/**
- * Whether a string's quotes can be ignored: `['1']` is not `[1]`, `['a b']` is not `[a, b]`, and `'
- * a'` is not `a`.
- */
+/** Whether a string's quotes can be ignored. Those of `['1']`, `['a b']` and `' a'` cannot. */
 function areQuotesForm(content: string, depth: number): boolean {
   if (isLiteral(content) || /^$|^[\s,;|([{]|[\s,;|]$/.test(content)) return false;
   return depth === 0 || !/[\s,;|()[\]{}]/.test(content);
@@ -155,23 +150,14 @@ function numberPeels(prompt: string): Peel[] {
   const counted =
     /how many ((?:\p{L}+ ?){1,3})/iu.exec(prompt)?.[1]?.split(' ').map(singular) ?? [];
   if (/percent/i.test(prompt)) counted.push('%', 'percent');
-  return [
-    (text) => {
-      const [, number, unit = ''] = /^(-?[\d.,]+|[a-z]+ ) ?([\p{L}% ]+)$/iu.exec(text) ?? [];
-      return number && unit.split(' ').every((word) => counted.includes(singular(word)))
-        ? number
-        : text;
-    },
-    (text) =>
-      NUMBERS.includes(text.toLowerCase()) ? String(NUMBERS.indexOf(text.toLowerCase())) : text,
-    // Elsewhere `None` is a value of its own, and no way of saying 0.
-    (text) =>
-      /how (many|often)/i.test(prompt)
-        ? (COUNTS.get(text.toLowerCase()) ?? text.replace(/^all /i, ''))
-        : text,
-    (text) =>
-      /\bstatus\b/i.test(prompt)
-        ? (/^(?:HTTP )?([1-5]\d\d)(?: [A-Za-z ]+)?$/.exec(text)?.[1] ?? text)
-        : text,
-  ];
+  const unit: Peel = (text) => {
+    const [, number, words = ''] = /^(-?[\d.,]+|[a-z]+ ) ?([\p{L}% ]+)$/iu.exec(text) ?? [];
+    const isCounted = words.split(' ').every((word) => counted.includes(singular(word)));
+    return number && isCounted ? number : text;
+  };
+  const peels = [unit, numberWord];
+  // Elsewhere `None` is a value of its own, and no way of saying 0.
+  if (/how (many|often)/i.test(prompt)) peels.push(countWord);
+  if (/\bstatus\b/i.test(prompt)) peels.push(statusName);
+  return peels;
 }

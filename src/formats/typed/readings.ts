@@ -29,9 +29,7 @@ export function plainCharacters(text: string): string {
     .trim();
 }
 
-/**
- * Every way to read the text: as it is, and with each combination of the peels applied in order.
- */
+/** Every way to read the text: as it is, and with each combination of the peels, in order. */
 export function readingsOf(text: string, peels: Peel[]): string[] {
   return peels.reduce(
     (readings, peel) => [...new Set(readings.flatMap((each) => [each, peel(each).trim() || each]))],
