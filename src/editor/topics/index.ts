@@ -1,3 +1,4 @@
+import type { Reversal } from '../../core/reversal';
 import { keepContextKeys } from '../shell/context-keys';
 import { offerUndo, withoutIcons } from '../shell/messages';
 import { askChoice, askChoiceOrText, askLine, askWhich } from '../shell/prompts';
@@ -13,6 +14,8 @@ export function registerTopics(shell: Shell): void {
     const { topics, groups } = await shell.call('topics.list');
     return { hasTopics: topics.length > 0, hasGroups: groups.length > 0 };
   });
+  const offerUndoOf = (message: string, reversal: Reversal) =>
+    offerUndo(shell.log, message, () => shell.call('topics.undoRemove', reversal));
   const topicOf = async (title: string, row?: TopicRow) =>
     row?.data?.topic ?? askWhich(title, (await shell.call('topics.list')).topics, ({ id }) => id);
   const groupOf = async (title: string, row?: TopicRow) =>
@@ -25,14 +28,10 @@ export function registerTopics(shell: Shell): void {
       placeHolder: 'typescript',
     });
     const old = await shell.call('topics.find', { id });
-    const confidence = await askConfidence(
-      old ? `${old.id} is already tracked` : id,
-      old?.confidence ?? UNTRACKED,
-    );
-    const group =
-      row?.context === 'group' && !old
-        ? row.data?.group
-        : await askGroup(shell, id, old?.group ?? null);
+    const subject = old ? `${old.id} is already tracked` : id;
+    const confidence = await askConfidence(subject, old?.confidence ?? UNTRACKED);
+    const isPlaced = row?.context === 'group' && !old;
+    const group = isPlaced ? row.data?.group : await askGroup(shell, id, old?.group ?? null);
     await shell.call('topics.save', { id, confidence, group });
   });
   shell.command('etude.editTopic', async (row?: TopicRow) => {
@@ -46,37 +45,28 @@ export function registerTopics(shell: Shell): void {
   );
   shell.command('etude.renameTopic', async (row?: TopicRow) => {
     const { id } = await topicOf('Rename Topic', row);
-    await shell.call('topics.rename', {
-      id,
-      to: await askLine({ title: 'Rename Topic', value: id }),
-    });
+    const to = await askLine({ title: 'Rename Topic', value: id });
+    await shell.call('topics.rename', { id, to });
   });
   shell.command('etude.removeTopic', async (row?: TopicRow) => {
     const { id } = await topicOf('Remove Topic', row);
     const reversal = await shell.call('topics.remove', { id });
-    offerUndo(shell.log, `Removed the topic ${id}.`, () =>
-      shell.call('topics.undoRemove', reversal),
-    );
+    offerUndoOf(`Removed the topic ${id}.`, reversal);
   });
 
   shell.command('etude.addGroup', async () => {
-    await shell.call('topics.addGroup', {
-      name: await askLine({ title: 'Add Group', placeHolder: 'Backend' }),
-    });
+    const name = await askLine({ title: 'Add Group', placeHolder: 'Backend' });
+    await shell.call('topics.addGroup', { name });
   });
   shell.command('etude.renameGroup', async (row?: TopicRow) => {
     const name = await groupOf('Rename Group', row);
-    await shell.call('topics.renameGroup', {
-      name,
-      to: await askLine({ title: 'Rename Group', value: name }),
-    });
+    const to = await askLine({ title: 'Rename Group', value: name });
+    await shell.call('topics.renameGroup', { name, to });
   });
   shell.command('etude.removeGroup', async (row?: TopicRow) => {
     const name = await groupOf('Remove Group', row);
     const reversal = await shell.call('topics.removeGroup', { name });
-    offerUndo(shell.log, `Removed the group ${name}. Its topics stay.`, () =>
-      shell.call('topics.undoRemove', reversal),
-    );
+    offerUndoOf(`Removed the group ${name}. Its topics stay.`, reversal);
   });
 }
 

@@ -4,7 +4,7 @@ import type { ResultOf } from '../../service/api';
 import type { Shell } from '../shell/shell';
 import { createTree, type Row } from '../shell/tree';
 
-export type Topic = ResultOf<'topics.list'>['topics'][number];
+type Topic = ResultOf<'topics.list'>['topics'][number];
 export type TopicRow = Row<{ topic?: Topic; group: string | null }>;
 
 export function showTopicTree(shell: Shell): void {
@@ -51,7 +51,6 @@ function estimateRow(topic: ResultOf<'topics.list'>['estimated'][number]): Topic
 function topicRow(topic: Topic): TopicRow {
   const { id, confidence, level, minutes, group } = topic;
   const time = minutes > 0 ? durationText(minutes) : undefined;
-  const data = { topic, group };
   return {
     id: `topic ${id}`,
     label: id,
@@ -59,6 +58,6 @@ function topicRow(topic: Topic): TopicRow {
     tooltip: `${id}\nConfidence ${confidence} of 10 (${level})\n${time ? `${time} studied` : 'Not studied yet'}`,
     icon: { junior: 'circle-large', mid: 'color-mode', senior: 'circle-large-filled' }[level],
     context: 'topic',
-    data,
+    data: { topic, group },
   };
 }

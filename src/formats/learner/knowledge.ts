@@ -42,6 +42,8 @@ const NO_GROUP = 'Other';
 const TITLE = '# Knowledge\n';
 const TOPIC =
   /^([*`]{0,3})([^:=*`]{1,200}?)([*`]{0,3} {0,4}(?:[:=—–(]| -(?= ))[*`\s]{0,8}(?:confidence:? )?)(-?\d+(?:[.,]\d+)?)(.*)$/is;
+/** What follows the number in `3/5`, `60%` or `4-5`. */
+const OTHER_SCALE = /^ ?\/ ?(?!10\b)\d+|^ ?%|^[-–]\d+/;
 const BARE_TOPIC = /^([*`]{0,3})([^\s:=*`]{1,200})([*`]{0,3}(?:\s{1,8}|:\s{0,8}))(\d*)((?:\/10)?)$/;
 
 export function readKnowledge(text: string): Parsed<Knowledge> {
@@ -60,11 +62,8 @@ export function readKnowledge(text: string): Parsed<Knowledge> {
     } else if (topics.has(topic.id)) {
       report(`"${topic.id}" is listed twice. The first is used.`);
     } else {
-      topics.set(topic.id, {
-        id: topic.id,
-        confidence,
-        group: groups.get(keyOf(topic.group)) ?? null,
-      });
+      const group = groups.get(keyOf(topic.group)) ?? null;
+      topics.set(topic.id, { id: topic.id, confidence, group });
     }
   }
   return { value: { groups: [...groups.values()], topics: [...topics.values()] }, problems };
@@ -77,7 +76,7 @@ export function setTopic(text: string | undefined, topic: KnowledgeTopic): strin
   const old = lines.find((line) => confidenceOf(line) !== undefined) ?? lines[0];
   if (!old)
     return addToGroup(start, topic.group, [`- ${topicIdOf(topic.id)}: ${topic.confidence}`]);
-  const after = old.parts.after.replace(/^ ?\/ ?(?!10\b)\d+|^ ?%|^[-–]\d+/, '');
+  const after = old.parts.after.replace(OTHER_SCALE, '');
   const changed =
     confidenceOf(old) === topic.confidence
       ? start
@@ -152,9 +151,8 @@ function rewrite(text: string, line: TopicLine, changes: Partial<TopicLine['part
 }
 
 function confidenceOf({ parts }: TopicLine): number | undefined {
-  const isOtherScale = /^ ?\/ ?(?!10\b)\d|^ ?%|^[-–]\d/.test(parts.after);
   const digits = /^(10|0?\d)(?:[.,]0+)?$/.exec(parts.confidence)?.[1];
-  return digits === undefined || isOtherScale ? undefined : Number(digits);
+  return digits === undefined || OTHER_SCALE.test(parts.after) ? undefined : Number(digits);
 }
 
 function topicLines(text: string, id: string): TopicLine[] {
