@@ -22,6 +22,9 @@ export type HeaderChanges = Record<string, HeaderValue | undefined>;
 
 export type HeaderGetters = ReturnType<typeof headerGetters>;
 
+/** A comment after an inline list. One that holds a quote or a bracket may be part of an item. */
+const AFTER_LIST = /\](\s+#[^\]"']*)$/;
+
 export function readHeader(text: string): Parsed<Header> {
   const lines = text.split('\n');
   const block = locateHeader(lines);
@@ -142,7 +145,7 @@ function replacement(key: string, value: HeaderValue, old?: HeaderEntry): string
   const wanted = typeof value === 'object' && 'block' in value ? value.block : value;
   if (JSON.stringify(entryValues([old]).value[0]) === JSON.stringify(wanted)) return undefined;
   const [head = '', ...items] = entryLines(old.key, value);
-  const comment = readScalar(old.key, old.rest)?.comment ?? '';
+  const comment = readScalar(old.key, old.rest)?.comment ?? AFTER_LIST.exec(old.rest)?.[1] ?? '';
   if (comment === '' || typeof value !== 'string') return [head + comment, ...items];
   const readsBack = readScalar(old.key, writeScalar(value) + comment)?.value === value;
   return [(readsBack ? head : `${old.key}: ${quote(value)}`) + comment];

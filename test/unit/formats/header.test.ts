@@ -116,6 +116,14 @@ describe('writing a header', () => {
     );
   });
 
+  it.each([
+    ['[a] # mine', '[b] # mine'],
+    ['["a] # no comment"]', '[b]'],
+  ])('keeps the comment of the inline list %s', (old, patched) => {
+    const text = (tags) => `---\ntags: ${tags}\n---\n`;
+    expect(patchHeader(text(old), { tags: ['b'] })).toBe(text(patched));
+  });
+
   it('creates one when there is none', () => {
     expect(patchHeader('Body\n', { a: 1 })).toBe('---\na: 1\n---\n\nBody\n');
   });
