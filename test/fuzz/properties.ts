@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import * as backlog from '../../src/formats/backlog/backlog';
 import * as capture from '../../src/formats/captures/capture';
-import { locateHeader } from '../../src/formats/header/block';
+import { locateHeader, plainKey } from '../../src/formats/header/block';
 import { patchHeader, readHeader } from '../../src/formats/header/header';
 import { readLibraryItem } from '../../src/formats/library/read-item';
 import { writeCard } from '../../src/formats/library/write-card';
@@ -30,7 +30,7 @@ export const properties = {
     fc.pre(!locateHeader(text.split('\n'))?.language);
     const { fields, body } = readHeader(text).value;
     const patched = readHeader(patchHeader(text, { status })).value;
-    const key = Object.keys(patched.fields).find((name) => /^status$/i.test(name));
+    const key = Object.keys(patched.fields).find((name) => plainKey(name) === 'status');
     assert.deepEqual(patched.fields, { ...fields, [key]: status });
     assert.equal(patched.body.trim(), body.trim());
   }),
