@@ -1,21 +1,13 @@
+import type { Checked } from '../../core/practice/exercises';
 import type { Exercise, ExerciseFile } from '../../formats/library/types';
 import type { Limits, RunResult } from './process';
 import { describeDifference, describeFailure, sameOutput, shorten } from './report';
 import { endMark, type Check, type CheckOptions } from './runner';
 import { runners } from './runners';
-import { makeScratch, removeScratch, requireSafeName } from './scratch';
+import { requireSafeName, withScratch } from './scratch';
 import { findInstalled } from './tools';
 
-export interface CriterionResult {
-  title: string;
-  passed: boolean;
-  output: string;
-}
-
-export interface CheckResult {
-  passed: boolean;
-  criteria: CriterionResult[];
-}
+const NOT_RUN = 'Not run, because an earlier check had to be stopped.';
 
 /**
  * Runs each criterion on `files`, with the starter's in place of any that are left out. Throws a
@@ -25,69 +17,40 @@ export async function checkExercise(
   exercise: Exercise,
   files: ExerciseFile[],
   options: CheckOptions = {},
-): Promise<CheckResult> {
-  const criteria: CriterionResult[] = [];
-  for await (const result of checkCriteria(exercise, files, options)) criteria.push(result);
-  return { passed: criteria.every((criterion) => criterion.passed), criteria };
-}
-
-/** Gives each result as it comes, so that a caller can show progress or stop early. */
-export async function* checkCriteria(
-  exercise: Exercise,
-  files: ExerciseFile[],
-  options: CheckOptions,
-): AsyncGenerator<CriterionResult> {
+): Promise<Checked> {
   const texts = new Map([...exercise.starter, ...files].map(({ name, text }) => [name, text]));
   for (const name of texts.keys()) requireSafeName(name);
   // bash takes a carriage return for part of the command.
-  const all = [...texts].map(([name, text]) => ({
-    name,
-    text: text.replace(/\r(?=\n)/g, ''),
-  }));
-  const { runner, setup = '', criteria } = exercise;
-  const checks = criteria.map((criterion) => ({
+  const all = [...texts].map(([name, text]) => ({ name, text: text.replace(/\r(?=\n)/g, '') }));
+  const { runner, setup = '' } = exercise;
+  const checks = exercise.criteria.map((criterion) => ({
     criterion,
     setup,
     script: [setup, criterion.before, criterion.code].filter(Boolean).join('\n'),
   }));
-  const folder = await makeScratch();
-  try {
-    const planned = await runners[runner].checks(checks, all, {
-      findTool: findInstalled,
-      ...options,
-      folder,
-    });
+  return withScratch(async (folder) => {
+    const planning = { findTool: findInstalled, ...options, folder };
+    const runs = await runners[runner].checks(checks, all, planning);
+    const criteria: Checked['criteria'] = [];
     let stopped = false;
     for (const [index, check] of checks.entries()) {
       const { title } = check.criterion;
-      const plan = planned[index];
-      if (stopped || !plan) {
-        yield {
-          title,
-          passed: false,
-          output: 'Not run, because an earlier check had to be stopped.',
-        };
-        continue;
-      }
-      const result = await plan.run();
-      stopped = result.outcome === 'timed-out';
-      const failure = failureOf({ ...check, ...plan }, result, options);
-      yield { title, passed: failure === undefined, output: failure ?? shorten(result.stdout) };
+      const result: RunResult | undefined = stopped ? undefined : await runs[index]?.();
+      if (result?.outcome === 'timed-out') stopped = true;
+      const failure = result ? failureOf(check, result, options) : NOT_RUN;
+      const output = failure ?? shorten(result?.stdout ?? '');
+      criteria.push({ title, passed: failure === undefined, output });
+      if (failure !== undefined && options.failFast) break;
     }
-  } finally {
-    await removeScratch(folder);
-  }
+    return { passed: criteria.every(({ passed }) => passed), criteria };
+  });
 }
 
 function failureOf(check: Check, result: RunResult, limits: Limits): string | undefined {
-  const { stdout, stderr, outcome } = result;
+  const { stdout, stderr, outcome, script = check.script } = result;
   const { output } = check.criterion;
   if (outcome !== 'succeeded') {
-    return describeFailure(
-      { ...result, stderr: stderr.replace(endMark, '') },
-      check.script,
-      limits,
-    );
+    return describeFailure({ ...result, stderr: stderr.replace(endMark, '') }, script, limits);
   }
   if (!stderr.includes(endMark)) {
     const cause =

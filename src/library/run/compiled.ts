@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { UserError } from '../../calls/errors';
 import type { ExerciseFile } from '../../formats/library/types';
-import { environment, runProcess, type Limits, type RunResult } from './process';
+import { runProcess, type Limits, type RunResult } from './process';
 import { inScratch, withoutFolder, writeFiles } from './scratch';
 import type { Tool } from './tools';
 
@@ -25,8 +25,7 @@ export function placeSources(folder: string, sources: Source[]) {
 }
 
 export async function runCompiler(tool: Tool, args: string[], cwd: string, signal?: AbortSignal) {
-  const command = { program: tool.program, args, cwd, env: environment({ ...tool.env }) };
-  const result = await runProcess(command, { ...compilerLimits, signal });
+  const result = await runProcess({ ...tool, args, cwd }, { ...compilerLimits, signal });
   if (result.outcome === 'timed-out') throw new UserError('The compiler took too long.');
   return result;
 }
@@ -38,7 +37,7 @@ export async function runBuilt(
   { files, limits, home }: Source & { home: string },
 ): Promise<RunResult> {
   const result = await inScratch(files, ({ outer, work }) =>
-    runProcess({ program, args, cwd: work, env: environment({ TMPDIR: outer }) }, limits),
+    runProcess({ program, args, cwd: work, env: { TMPDIR: outer } }, limits),
   );
   return { ...result, stderr: withoutFolder(result.stderr, home) };
 }

@@ -15,13 +15,16 @@ export interface RunResult {
   stderr: string;
   /** Set when the compiler refused the program, so that nothing ran. */
   isCompileError?: true;
+  /** The text that line numbers in an error refer to, if a compiler rewrote the script. */
+  script?: string;
 }
 
 interface Command {
   program: string;
   args: string[];
   cwd: string;
-  env: NodeJS.ProcessEnv;
+  /** Added to the few variables that `environment` passes on. */
+  env?: NodeJS.ProcessEnv;
 }
 
 export const defaultLimits = { timeLimit: 10_000, outputLimit: 200_000 };
@@ -31,13 +34,12 @@ const lingerTime = 1000;
 
 /** Rejects with the system's error if it cannot start, and with a `cancelled` one on abort. */
 export function runProcess(command: Command, limits: Limits): Promise<RunResult> {
-  const { signal } = limits;
-  const outputLimit = limits.outputLimit ?? defaultLimits.outputLimit;
+  const { signal, outputLimit = defaultLimits.outputLimit } = limits;
   if (signal?.aborted) return Promise.reject(cancelled());
   return new Promise((resolve, reject) => {
     const child = spawn(command.program, command.args, {
       cwd: command.cwd,
-      env: command.env,
+      env: environment(command.env),
       stdio: ['ignore', 'pipe', 'pipe'],
       // A process group of its own lets one signal reach everything that it starts.
       detached: process.platform !== 'win32',
@@ -82,7 +84,7 @@ export function notCompiled(stderr: string): RunResult {
 }
 
 /** Only what finds the programs is passed on: no tokens, and no GIT_DIR of a real repository. */
-export function environment(extra: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+export function environment(extra?: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   const needed =
     /^(PATH|PATHEXT|HOME|USERPROFILE|(LOCAL)?APPDATA|PROGRAM(DATA|FILES.*)|SYSTEMROOT|WINDIR|COMSPEC|TE?MP|TMPDIR|LD_LIBRARY_PATH|PYTHONHOME|GOROOT|GOCACHE|(JAVA|CARGO|RUSTUP)_HOME|RUSTUP_TOOLCHAIN|(PYENV|ASDF|MISE)_\w+)$/i;
   const kept = Object.entries(process.env).filter(([name]) => needed.test(name));

@@ -3,7 +3,7 @@ import type { ExerciseFile, Runner } from '../../formats/library/types';
 import type { RunResult } from './process';
 import { endMark } from './runner';
 import { runners } from './runners';
-import { makeScratch, removeScratch } from './scratch';
+import { withScratch } from './scratch';
 import { findInstalled } from './tools';
 
 const RUNNERS = new Map<string | undefined, Runner>([
@@ -17,18 +17,15 @@ export function runnerOfFence(fence: string): Runner | undefined {
 }
 
 /** Runs a card's code as an exercise's check is run: on this machine, with the user's rights. */
-export async function runSnippet(runner: Runner, code: string, signal: AbortSignal) {
+export function runSnippet(runner: Runner, code: string, signal: AbortSignal) {
   const { script, files = [] } = asCheck(runner, code);
-  const folder = await makeScratch();
-  try {
+  return withScratch(async (folder) => {
     const check = { criterion: { title: '' }, setup: '', script };
     const options = { findTool: findInstalled, folder, signal };
-    const [planned] = await runners[runner].checks([check], files, options);
-    const result = (await planned?.run()) as RunResult;
+    const [run] = await runners[runner].checks([check], files, options);
+    const result = (await run?.()) as RunResult;
     return { ...result, stderr: result.stderr.replace(endMark, '') };
-  } finally {
-    await removeScratch(folder);
-  }
+  });
 }
 
 /** A check is bare statements, and a card may show a whole program. */

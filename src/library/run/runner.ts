@@ -27,12 +27,6 @@ export interface Check {
   script: string;
 }
 
-export interface PlannedCheck {
-  /** The text that line numbers in an error refer to, if that is not the check's own. */
-  script?: string;
-  run: Run;
-}
-
 export interface CheckOptions extends Limits {
   /** Where `typescript.js` may be. The first that exists is used. */
   typescriptPaths?: string[];
@@ -40,6 +34,8 @@ export interface CheckOptions extends Limits {
   compile?: (files: ExerciseFile[]) => Compiled;
   /** By default, the user's own programs. */
   findTool?: FindTool;
+  /** Ends at the first criterion that fails, and gives no result for the rest. */
+  failFast?: boolean;
 }
 
 /** The tools and packages that claims run against. Each is installed when first asked for. */
@@ -70,7 +66,7 @@ export interface ExerciseRunner extends ClaimRunner {
     checks: Check[],
     files: ExerciseFile[],
     options: CheckOptions & { findTool: FindTool; folder: string },
-  ): PlannedCheck[] | Promise<PlannedCheck[]>;
+  ): Run[] | Promise<Run[]>;
 }
 
 /** Code that names `DATABASE_URL` gets a database of its own. */

@@ -7,36 +7,31 @@ import { isSafeFileName } from '../../formats/library/file-name';
 import type { ExerciseFile } from '../../formats/library/types';
 import type { RunResult } from './process';
 
-export interface Scratch {
-  /** Holds what the code should not see in its own folder. */
-  outer: string;
-  /** The folder that the code runs in. */
-  work: string;
-}
-
-/** Runs something beside a fresh copy of the files, and hides that place from its errors. */
-export async function inScratch(
-  files: ExerciseFile[],
-  run: (scratch: Scratch) => Promise<RunResult>,
-): Promise<RunResult> {
-  const outer = await makeScratch();
-  const work = join(outer, 'work');
+/** Lends an empty folder, and removes it afterwards. */
+export async function withScratch<Result>(use: (folder: string) => Promise<Result>) {
+  const folder = await realpath(await mkdtemp(join(tmpdir(), 'etude-run-')));
   try {
-    await writeFiles(work, files);
-    const result = await run({ outer, work });
-    return { ...result, stderr: withoutFolder(withoutFolder(result.stderr, work), outer) };
+    return await use(folder);
   } finally {
-    await removeScratch(outer);
+    // A folder that the code made unremovable must not cost the user their result.
+    await rm(folder, { recursive: true, force: true, maxRetries: 3 }).catch(() => undefined);
   }
 }
 
-export async function makeScratch(): Promise<string> {
-  return realpath(await mkdtemp(join(tmpdir(), 'etude-run-')));
-}
-
-/** A folder that the code made unremovable must not cost the user their result. */
-export async function removeScratch(folder: string): Promise<void> {
-  await rm(folder, { recursive: true, force: true, maxRetries: 3 }).catch(() => undefined);
+/**
+ * Runs something beside a fresh copy of the files, and hides that place from its errors. The code
+ * runs in `work`, and `outer` holds what it should not see there.
+ */
+export function inScratch(
+  files: ExerciseFile[],
+  run: (folders: { outer: string; work: string }) => Promise<RunResult>,
+): Promise<RunResult> {
+  return withScratch(async (outer) => {
+    const work = join(outer, 'work');
+    await writeFiles(work, files);
+    const result = await run({ outer, work });
+    return { ...result, stderr: withoutFolder(withoutFolder(result.stderr, work), outer) };
+  });
 }
 
 export async function writeFiles(folder: string, files: ExerciseFile[]): Promise<void> {

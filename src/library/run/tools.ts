@@ -1,7 +1,7 @@
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { codeOf, UserError } from '../../calls/errors';
-import { environment, runProcess } from './process';
+import { runProcess } from './process';
 
 export interface Tool {
   program: string;
@@ -51,7 +51,7 @@ export const findInstalled: FindTool = async (name, signal) => {
   const { title, programs, probe, source } = tools[name];
   for (const program of programs(process.platform === 'win32')) {
     try {
-      const command = { program, args: probe, cwd: tmpdir(), env: environment({}) };
+      const command = { program, args: probe, cwd: tmpdir() };
       const { outcome } = await runProcess(command, { timeLimit: 60_000, signal });
       if (outcome === 'succeeded') return { program };
     } catch (error) {

@@ -64,10 +64,7 @@ export function createCompiler(
       ? syntax
       : sources.flatMap((source) => program.getSemanticDiagnostics(source));
     if (diagnostics.length) {
-      return {
-        errors: diagnostics.map((diagnostic) => describe(ts, diagnostic, folder)),
-        files: [],
-      };
+      return { errors: diagnostics.map((each) => describe(ts, each, folder)), files: [] };
     }
     program.emit();
     return {

@@ -8,15 +8,13 @@ import { mainFence, splitAtLabel } from '../../formats/questions/parts';
 import type { RunResult } from '../run/process';
 import { describeDifference, describeFailure, sameOutput, shorten } from '../run/report';
 import { examplesOf, type Example } from './examples';
+import type { Program } from './run-programs';
 
-/** Code to run after an example's setup, and what its result has to be. */
-export interface Claim {
-  example: Example;
-  code: string;
-  /** Wrong code may never end, so it is given less time. */
-  expected: 'right' | 'wrong';
+/** A program that a file makes a claim about, at `line`. */
+export interface Claim extends Program {
+  line: number;
   /** Says what differs, or nothing if the claim is true. */
-  judge(result: RunResult): string | undefined;
+  judge: (result: RunResult) => string | undefined;
 }
 
 /** Everything that the sections claim about code. A claim that cannot be run is a problem. */
@@ -58,20 +56,16 @@ function holds(example: Example, code = example.fence.text, context = ''): Claim
     const found = difference(example, result, code);
     return found && context + found;
   };
-  return { example, code, expected: 'right', judge };
+  return { language: example.runner, setup: example.setup, line: example.fence.line, code, judge };
 }
 
 function fails(example: Example, code: string, subject: string): Claim {
   const judge = (result: RunResult) =>
     difference(example, result) ? undefined : `${subject} also gives the output.`;
-  return { example, code, expected: 'wrong', judge };
+  return { ...holds(example, code), expected: 'wrong', judge };
 }
 
-function difference(
-  example: Example,
-  result: RunResult,
-  code = example.fence.text,
-): string | undefined {
+function difference(example: Example, result: RunResult, code = example.fence.text) {
   const { output, error, setup } = example;
   if (error !== undefined && result.outcome === 'succeeded') {
     return `It succeeds, and should fail with: ${error}`;

@@ -3,6 +3,8 @@ import { fencesOf, isResult } from '../../formats/library/shown';
 import type { Problem } from '../../formats/files/parsed';
 import { runnerNames, type RunnerName } from '../run/runners';
 
+export const NO_RUNNER = `Only these can run: ${runnerNames.join(', ')}.`;
+
 /** A `run` or `proof` fence, with what runs before it and what the file says that it does. */
 export interface Example {
   fence: Fence;
@@ -30,7 +32,7 @@ export function examplesOf(section: Section, shared: Section, problems: Problem[
     current = undefined;
     if (!fence.mode) continue;
     const runner = runnerNames.find((name) => name === fence.language);
-    if (!runner) refuse(`Only these can run: ${runnerNames.join(', ')}.`);
+    if (!runner) refuse(NO_RUNNER);
     else if (fence.mode === 'setup') setups.push(fence);
     else {
       const setup = setups.filter(({ language }) => language === runner).map(({ text }) => text);

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { RunResult } from '../run/process';
 import type { Bench } from '../run/runner';
 import { runnerNames, runners, type RunnerName } from '../run/runners';
-import { makeScratch, removeScratch } from '../run/scratch';
+import { withScratch } from '../run/scratch';
 
 export interface Program {
   language: RunnerName;
@@ -28,8 +28,7 @@ export async function runPrograms<Given extends Program>(
     ...program,
     result: bench.results.get(keyOf(program)) as RunResult | undefined,
   }));
-  const folder = await makeScratch();
-  try {
+  await withScratch(async (folder) => {
     for (const language of runnerNames) {
       const open = all.filter((each) => each.language === language && !each.result);
       if (!open.length) continue;
@@ -46,9 +45,7 @@ export async function runPrograms<Given extends Program>(
         if (result?.outcome !== 'timed-out') bench.results.set(keyOf(program), result);
       });
     }
-  } finally {
-    await removeScratch(folder);
-  }
+  });
   return all as (Given & { result: RunResult })[];
 }
 

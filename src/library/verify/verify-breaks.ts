@@ -5,31 +5,28 @@ import type { Break, CodeTrigger } from '../../formats/library/trigger-types';
 import type { Problem } from '../../formats/files/parsed';
 import { withSyntax } from '../grammars';
 import type { RunResult } from '../run/process';
+import { runnerNames } from '../run/runners';
 import { applyBreak } from '../study/break-edit';
 import type { Matcher } from '../triggers';
+import type { Claim } from './claims';
+import { NO_RUNNER } from './examples';
 
-/** A program that must be run, and what is wrong with its result, if anything. */
-export interface BreakRun {
-  language: string;
-  code: string;
-  line: number;
-  judge: (result: RunResult) => string | undefined;
-}
+type Proof = NonNullable<Break['proof']>;
 
 /** Applies each break to its trigger's `matches`, and gives both versions of its proof to run. */
 export async function verifyBreaks(card: Card, text: string, matcher: Matcher) {
   const problems: Problem[] = [];
-  const runs: BreakRun[] = [];
+  const claims: Claim[] = [];
   for (const trigger of card.triggers.filter((each) => each.kind === 'code')) {
     const line = lineOfTrigger(text, trigger.id);
     for (const [index, rewrite] of (trigger.breaks ?? []).entries()) {
       const name = `Trigger "${trigger.id}", break ${index + 1}:`;
       const breakOf = async (grammar: Grammar, code: string) => {
         const { broken, fault } = await breakCode(
-          { card, trigger, rewrite },
+          { grammar, text: code },
+          trigger,
+          rewrite,
           matcher,
-          grammar,
-          code,
         );
         if (fault) problems.push({ line, message: `${name} ${fault}: ${code}` });
         return broken;
@@ -41,25 +38,32 @@ export async function verifyBreaks(card: Card, text: string, matcher: Matcher) {
       const grammar = languageOfFence(proof?.language ?? '')?.name ?? '';
       if (proof && isGrammar(grammar)) {
         const broken = await breakOf(grammar, proof.code);
-        if (broken !== undefined) runs.push(...runsOf(rewrite, proof, broken, { line, name }));
+        if (broken === undefined) continue;
+        const language = runnerNames.find((runner) => runner === proof.language);
+        const { original, edited } = judgesOf(rewrite, proof, name);
+        if (!language) problems.push({ line, message: NO_RUNNER });
+        else
+          claims.push(
+            { language, line, code: proof.code, judge: original },
+            { language, line, code: broken, judge: edited },
+          );
       } else if (proof || card.checked !== 'docs') {
         problems.push({ line, message: `${name} Give a proof, in a language that runs.` });
       }
     }
   }
-  return { problems, runs };
+  return { problems, claims };
 }
 
+/** The matcher holds one card's triggers alone. */
 async function breakCode(
-  { card, trigger, rewrite }: { card: Card; trigger: CodeTrigger; rewrite: Break },
+  { grammar, text }: { grammar: Grammar; text: string },
+  trigger: CodeTrigger,
+  rewrite: Break,
   matcher: Matcher,
-  grammar: Grammar,
-  text: string,
 ): Promise<{ broken?: string; fault?: string }> {
   const { edit, hadError } = await withSyntax({ grammar, text }, (syntax) => {
-    const hit = matcher
-      .matchSyntax(syntax)
-      .find(({ owner }) => owner.hit.card === card.id && owner.id === trigger.id);
+    const hit = matcher.matchSyntax(syntax).find(({ owner }) => owner.id === trigger.id);
     return { edit: hit && applyBreak(text, hit, rewrite), hadError: syntax.root.hasError };
   });
   if (!edit) return { fault: `It does not match, or changes nothing, in ${grammar}` };
@@ -68,35 +72,23 @@ async function breakCode(
   return { broken: edit.text };
 }
 
-function runsOf(
-  { result: consequence }: Break,
-  { language, code, output, broken }: NonNullable<Break['proof']>,
-  brokenCode: string,
-  { line, name }: { line: number; name: string },
-): BreakRun[] {
+/** For a proof as it is written, and as the break leaves it. */
+function judgesOf({ result: consequence }: Break, { output, broken }: Proof, name: string) {
   const prints = (wanted: string, { outcome, stdout }: RunResult) =>
     outcome === 'succeeded' && stdout.trim() === wanted.trim();
   const failsWith = (wanted: string, { outcome, stdout, stderr }: RunResult) =>
     outcome === 'failed' && (stdout + stderr).includes(wanted.trim());
   const instead = (version: string, { outcome, stdout, stderr }: RunResult) =>
     `${name} The ${version} ${outcome}, and printed:\n${stdout}${stderr}`;
-  const judgeBroken = (result: RunResult) => {
+  const breaksAsSaid = (result: RunResult) => {
     if (consequence === undefined) return prints(output, result);
     if (!broken?.trim() || broken.trim() === output.trim()) return false;
     return prints(broken, result) || failsWith(broken, result);
   };
-  return [
-    {
-      language,
-      code,
-      line,
-      judge: (result) => (prints(output, result) ? undefined : instead('proof', result)),
-    },
-    {
-      language,
-      code: brokenCode,
-      line,
-      judge: (result) => (judgeBroken(result) ? undefined : instead('edited proof', result)),
-    },
-  ];
+  return {
+    original: (result: RunResult) =>
+      prints(output, result) ? undefined : instead('proof', result),
+    edited: (result: RunResult) =>
+      breaksAsSaid(result) ? undefined : instead('edited proof', result),
+  };
 }

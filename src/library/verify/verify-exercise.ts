@@ -1,7 +1,7 @@
 import type { Section } from '../../formats/library/outline';
 import type { Exercise, ExerciseFile } from '../../formats/library/types';
 import type { Problem } from '../../formats/files/parsed';
-import { checkCriteria, checkExercise } from '../run/check-exercise';
+import { checkExercise } from '../run/check-exercise';
 import type { Bench } from '../run/runner';
 import { timeLimits } from './run-programs';
 
@@ -15,11 +15,8 @@ export async function verifyExercise(
   const lineOf = (heading: string) =>
     sections.find((section) => section.heading === heading)?.line ?? 1;
   const passes = async (files: ExerciseFile[]) => {
-    const options = { compile, findTool, timeLimit: timeLimits.wrong };
-    for await (const { passed } of checkCriteria(exercise, files, options)) {
-      if (!passed) return false;
-    }
-    return true;
+    const options = { compile, findTool, timeLimit: timeLimits.wrong, failFast: true };
+    return (await checkExercise(exercise, files, options)).passed;
   };
   const options = { compile, findTool, timeLimit: timeLimits.right };
   const { criteria } = await checkExercise(exercise, exercise.solution, options);

@@ -5,11 +5,7 @@ import type { Problem } from '../../formats/files/parsed';
 import type { Matcher, TriggerHit } from '../triggers';
 
 /** Tries each trigger's `matches` and `misses`, in each of its languages. */
-export async function verifyTriggers(
-  card: Card,
-  text: string,
-  matcher: Matcher,
-): Promise<Problem[]> {
+export async function verifyTriggers(card: Card, text: string, matcher: Matcher) {
   const problems: Problem[] = [];
   for (const trigger of card.triggers) {
     const isOwn = (hit: TriggerHit) => hit.card === card.id && hit.trigger === trigger.id;
@@ -33,15 +29,12 @@ export async function verifyTriggers(
   return problems;
 }
 
-function waysToMatch(
-  trigger: Trigger,
-  matcher: Matcher,
-): { where: string; match: (sample: string) => TriggerHit[] | Promise<TriggerHit[]> }[] {
+function waysToMatch(trigger: Trigger, matcher: Matcher) {
   switch (trigger.kind) {
     case 'code':
       return trigger.languages.map((grammar) => ({
         where: ` in ${grammar}`,
-        match: (sample) => matcher.matchCode(grammar, sample),
+        match: (sample: string) => matcher.matchCode(grammar, sample),
       }));
     case 'diagnostic': {
       const match = (sample: string) => {
@@ -51,6 +44,6 @@ function waysToMatch(
       return [{ where: '', match }];
     }
     case 'terminal':
-      return [{ where: '', match: (sample) => matcher.matchTerminal(sample) }];
+      return [{ where: '', match: (sample: string) => matcher.matchTerminal(sample) }];
   }
 }

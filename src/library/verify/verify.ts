@@ -3,25 +3,18 @@ import type { LibraryEntry } from '../../core/context';
 import { readOutline } from '../../formats/library/outline';
 import type { Problem } from '../../formats/files/parsed';
 import type { FileProblem } from '../load';
-import type { RunResult } from '../run/process';
 import type { Bench } from '../run/runner';
-import { runnerNames } from '../run/runners';
 import { createMatcher, type Matcher } from '../triggers';
-import { claimsOf } from './claims';
-import { forEachAtOnce, runPrograms, type Program } from './run-programs';
+import { claimsOf, type Claim } from './claims';
+import { forEachAtOnce, runPrograms } from './run-programs';
 import { verifyBreaks } from './verify-breaks';
 import { verifyExercise } from './verify-exercise';
 import { verifyTriggers } from './verify-triggers';
 
-interface Trial extends Program {
-  line: number;
-  judge: (result: RunResult) => string | undefined;
-}
-
 /** Runs what the entries claim, and gives each claim that is false. Only for files that you trust. */
 export async function verifyEntries(entries: LibraryEntry[], bench: Bench): Promise<FileProblem[]> {
   const problems: FileProblem[] = [];
-  const trials: (Trial & { file: string })[] = [];
+  const claims: (Claim & { file: string })[] = [];
   await forEachAtOnce(entries, async (entry) => {
     const { file } = entry;
     // With all cards in one matcher, each sample would be tried against every query.
@@ -29,9 +22,9 @@ export async function verifyEntries(entries: LibraryEntry[], bench: Bench): Prom
     const found = await examine(entry, matcher, bench);
     matcher.dispose();
     problems.push(...found.problems.map((problem) => ({ file, ...problem })));
-    trials.push(...found.trials.map((trial) => ({ file, ...trial })));
+    claims.push(...found.claims.map((claim) => ({ file, ...claim })));
   });
-  for (const { file, line, judge, result } of await runPrograms(trials, bench)) {
+  for (const { file, line, judge, result } of await runPrograms(claims, bench)) {
     const message = judge(result);
     if (message) problems.push({ file, line, message });
   }
@@ -44,31 +37,15 @@ async function examine({ item, file }: LibraryEntry, matcher: Matcher, bench: Be
   const { sections } = readOutline(text).value;
   const problems: Problem[] = [];
   const prose = item.kind === 'exercise' ? sections.slice(0, 1) : sections;
-  const trials = claimsOf(prose, problems).map((claim): Trial => {
-    const { code, expected, example } = claim;
-    const { runner: language, setup, fence } = example;
-    return {
-      language,
-      setup,
-      code,
-      expected,
-      line: fence.line,
-      judge: (result) => claim.judge(result),
-    };
-  });
+  const claims = claimsOf(prose, problems);
   if (item.kind === 'exercise') problems.push(...(await verifyExercise(item, sections, bench)));
-  if (item.kind !== 'card') return { problems, trials };
+  if (item.kind !== 'card') return { problems, claims };
 
   const breaks = await verifyBreaks(item, text, matcher);
   problems.push(...(await verifyTriggers(item, text, matcher)), ...breaks.problems);
-  for (const run of breaks.runs) {
-    const language = runnerNames.find((name) => name === run.language);
-    if (language) trials.push({ ...run, language });
-    else
-      problems.push({ line: run.line, message: `Only these can run: ${runnerNames.join(', ')}.` });
-  }
+  claims.push(...breaks.claims);
   // A card that says that it was not run needs no proof. What it does run must still be true.
   const isWaived = ({ message }: Problem) =>
     item.checked === 'docs' && message.endsWith('needs a proof fence.');
-  return { problems: problems.filter((problem) => !isWaived(problem)), trials };
+  return { problems: problems.filter((problem) => !isWaived(problem)), claims };
 }

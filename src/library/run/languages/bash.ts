@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { ExerciseFile } from '../../../formats/library/types';
-import { environment, runProcess, type Limits } from '../process';
+import { runProcess, type Limits } from '../process';
 import { endMark, scriptName, type ExerciseRunner } from '../runner';
 import { inScratch } from '../scratch';
 import { missing, type Tool } from '../tools';
@@ -22,17 +22,13 @@ const ending = `\netude_status=$?; printf '${endMark}' >&2; exit $etude_status`;
 export const bash: ExerciseRunner = {
   async claims(snippets, bench) {
     const tool = await bench.findTool('bash');
-    return snippets.map(
-      ({ script, limits }) =>
-        () =>
-          runBash(tool, script, [], limits),
-    );
+    return snippets.map((snippet) => () => runBash(tool, snippet.script, [], snippet.limits));
   },
   async checks(checks, files, options) {
     const tool = await options.findTool('bash', options.signal);
-    return checks.map(({ script }) => ({
-      run: () => runBash(tool, opening + script + ending, files, options),
-    }));
+    return checks.map(
+      (check) => () => runBash(tool, opening + check.script + ending, files, options),
+    );
   },
 };
 
@@ -41,7 +37,7 @@ function runBash({ program }: Tool, code: string, files: ExerciseFile[], limits:
     const script = join(outer, `${scriptName}.sh`);
     await writeFile(script, code);
     await writeFile(join(outer, '.gitconfig'), gitConfig);
-    const env = environment({
+    const env = {
       HOME: outer,
       TMPDIR: outer,
       LC_ALL: 'C',
@@ -51,7 +47,7 @@ function runBash({ program }: Tool, code: string, files: ExerciseFile[], limits:
       GIT_COMMITTER_DATE: gitDate,
       GIT_EDITOR: 'true',
       GIT_TERMINAL_PROMPT: '0',
-    });
+    };
     const result = await runProcess({ program, args: [script], cwd: work, env }, limits);
     if (/\bgit: command not found/.test(result.stderr)) {
       throw missing('Git', 'https://git-scm.com/downloads');

@@ -3,7 +3,7 @@ import { basename, join } from 'node:path';
 import { UserError } from '../../../calls/errors';
 import { executable, placeSources, runBuilt, runCompiler, type Source } from '../compiled';
 import { notCompiled } from '../process';
-import { endMark, scriptName, type ExerciseRunner, type Run } from '../runner';
+import { endMark, scriptName, type ExerciseRunner } from '../runner';
 import type { Tool } from '../tools';
 import { goProgram } from './go-program';
 
@@ -35,17 +35,11 @@ export const go: ExerciseRunner = {
       const text = `${goProgram(script, 'etudeCheck')}\nfunc main() { etudeCheck(); print("${endMark}") }`;
       return { files: [...own, { name: `${scriptName}.go`, text }], limits: options };
     });
-    const runs = await build(await findTool('go', signal), sources, folder, signal);
-    return runs.map((run) => ({ run }));
+    return build(await findTool('go', signal), sources, folder, signal);
   },
 };
 
-async function build(
-  tool: Tool,
-  sources: Source[],
-  folder: string,
-  signal?: AbortSignal,
-): Promise<Run[]> {
+async function build(tool: Tool, sources: Source[], folder: string, signal?: AbortSignal) {
   const run = (cwd: string, ...args: string[]) =>
     runCompiler({ ...tool, env: { ...offline, ...tool.env } }, args, cwd, signal);
   const compile = (cwd: string, target: string) =>

@@ -54,12 +54,7 @@ public static void main(String[] args) throws Throwable { var err = System.err; 
 }`;
       return { files: [...files, { name: 'EtudeCheck.java', text }], limits: options };
     });
-    const runs = await build(await findTool('java', signal), sources, {
-      main: 'EtudeCheck',
-      folder,
-      signal,
-    });
-    return runs.map((run) => ({ run }));
+    return build(await findTool('java', signal), sources, { main: 'EtudeCheck', folder, signal });
   },
 };
 

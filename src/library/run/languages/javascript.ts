@@ -22,9 +22,7 @@ export const javascript: ExerciseRunner = {
       return runModule(snippet, bench, packages);
     }),
   checks: (checks, files, options) =>
-    checks.map(({ script }) => ({
-      run: () => runJavaScript(script + javascriptEnding, files, options),
-    })),
+    checks.map((check) => () => runJavaScript(check.script + javascriptEnding, files, options)),
 };
 
 export const react: ClaimRunner = {

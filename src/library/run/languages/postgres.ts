@@ -11,9 +11,7 @@ type Session = ReturnType<typeof openSession>;
 /** A line such as `-- session B` sends what follows it through a connection of that name. */
 export const postgres: ClaimRunner = {
   claims: (snippets, bench) =>
-    snippets.map(
-      (snippet) => () => bench.withDatabase((env) => runSessions(snippet, environment(env))),
-    ),
+    snippets.map((snippet) => () => bench.withDatabase((env) => runSessions(snippet, env))),
 };
 
 async function runSessions({ parts, limits }: Snippet, env: NodeJS.ProcessEnv): Promise<RunResult> {
@@ -49,7 +47,8 @@ async function runSessions({ parts, limits }: Snippet, env: NodeJS.ProcessEnv): 
 }
 
 function openSession(name: string, env: NodeJS.ProcessEnv) {
-  const child = spawn('psql', psqlFlags, { env: { ...env, PGAPPNAME: name }, cwd: tmpdir() });
+  const options = { env: environment({ ...env, PGAPPNAME: name }), cwd: tmpdir() };
+  const child = spawn('psql', psqlFlags, options);
   let output = '';
   const session = {
     name,

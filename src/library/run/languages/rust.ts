@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { executable, hoist, placeSources, runBuilt, runCompiler, type Source } from '../compiled';
 import { notCompiled } from '../process';
-import { endMark, scriptName, type ExerciseRunner, type Run } from '../runner';
+import { endMark, scriptName, type ExerciseRunner } from '../runner';
 import { missing, type Tool } from '../tools';
 
 export const rust: ExerciseRunner = {
@@ -21,18 +21,12 @@ export const rust: ExerciseRunner = {
     });
     const tool = await options.findTool('rust', options.signal);
     // The user's compiler may be older than the newest edition.
-    const runs = await build(tool, ['--edition=2021', name], sources, options.folder);
-    return runs.map((run) => ({ run }));
+    return build(tool, ['--edition=2021', name], sources, options.folder);
   },
 };
 
 /** Each is a crate of its own: in a shared one, one program's error would hide another's. */
-async function build(
-  tool: Tool,
-  args: string[],
-  sources: Source[],
-  folder: string,
-): Promise<Run[]> {
+async function build(tool: Tool, args: string[], sources: Source[], folder: string) {
   return (await placeSources(folder, sources)).map((source) => async () => {
     const program = executable(join(source.home, scriptName));
     const all = [...args, '-Awarnings', '-Cstrip=debuginfo', '-o', program];

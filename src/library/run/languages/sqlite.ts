@@ -18,14 +18,12 @@ export const sqlite: ExerciseRunner = {
   checks(checks, files, options) {
     const own = files.filter(({ name }) => name.endsWith('.sql')).map(({ text }) => text);
     const outputLimit = options.outputLimit ?? defaultLimits.outputLimit;
-    return checks.map(({ setup, criterion: { before = '', code = '' } }) => ({
-      async run() {
-        const scripts = [setup, before, ...own, code];
-        const request: SqlRequest = { scripts, print: 'last-statement', outputLimit };
-        const result = await runEntry('run-sql', request, options);
-        // SQL has no way to leave early.
-        return { ...result, stderr: result.stderr + endMark };
-      },
-    }));
+    return checks.map(({ setup, criterion: { before = '', code = '' } }) => async () => {
+      const scripts = [setup, before, ...own, code];
+      const request: SqlRequest = { scripts, print: 'last-statement', outputLimit };
+      const result = await runEntry('run-sql', request, options);
+      // SQL has no way to leave early.
+      return { ...result, stderr: result.stderr + endMark };
+    });
   },
 };

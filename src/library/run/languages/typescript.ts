@@ -16,8 +16,9 @@ export const typescript: ExerciseRunner = {
     snippets.map((snippet) => async () => {
       const needsTypes = importsPackage(snippet.script) || /['"]node:/.test(snippet.script);
       const packages = needsTypes ? await bench.packages('npm') : undefined;
-      return runCompiled(bench.compile(withScript(snippet.script, []), packages), (script) =>
-        runModule({ ...snippet, script }, bench, packages),
+      const program = bench.compile(withScript(snippet.script, []), packages);
+      return (
+        refusalOf(program) ?? runModule({ ...snippet, script: scriptOf(program) }, bench, packages)
       );
     }),
   async checks(checks, files, options) {
@@ -26,13 +27,13 @@ export const typescript: ExerciseRunner = {
     const compiled = compile
       ? programs.map((program) => compile(program))
       : await compileInChild(programs, typescriptPaths, signal);
-    return compiled.map((program) => ({
-      script: scriptOf(program),
-      run: () =>
-        runCompiled(program, (script) =>
-          runJavaScript(script + javascriptEnding, program.files, options),
-        ),
-    }));
+    return compiled.map((program) => async () => {
+      const script = scriptOf(program);
+      const result =
+        refusalOf(program) ??
+        (await runJavaScript(script + javascriptEnding, program.files, options));
+      return { ...result, script };
+    });
   },
 };
 
@@ -61,8 +62,8 @@ async function compileInChild(
   throw new UserError(`TypeScript could not check the files: ${cause}`);
 }
 
-async function runCompiled(compiled: Compiled, run: (script: string) => Promise<RunResult>) {
-  return compiled.errors.length ? notCompiled(compiled.errors.join('\n')) : run(scriptOf(compiled));
+function refusalOf({ errors }: Compiled): RunResult | undefined {
+  return errors.length > 0 ? notCompiled(errors.join('\n')) : undefined;
 }
 
 function scriptOf({ files }: Compiled): string {
