@@ -7,8 +7,8 @@ import { allItems, ownItemKind, requireItem, requireQuestion } from './library';
 import { overruleAnswer } from './overruling';
 import { answerQuestion } from './studying';
 
-const card = z.string();
-const scope = z.string().max(200);
+const named = z.object({ card: z.string(), question: z.string() });
+const scoped = named.extend({ scope: z.string().max(200) });
 
 export const kinds = [ownItemKind];
 
@@ -23,13 +23,7 @@ export const useCases = {
   ),
 
   answer: command(
-    z.object({
-      card,
-      question: z.string(),
-      scope,
-      answer: answerSchema.optional(),
-      hints: z.number().int().min(0).default(0),
-    }),
+    scoped.extend({ answer: answerSchema.optional(), hints: z.number().int().min(0).default(0) }),
     (context, input) => {
       const found = requireItem(context, 'card', input.card);
       return answerQuestion(context, found, requireQuestion(found, input.question), input);
@@ -37,15 +31,12 @@ export const useCases = {
   ),
 
   /** "I Was Right", for the last typed answer in this scope. */
-  overrule: command(z.object({ card, question: z.string(), scope }), (context, input) => {
+  overrule: command(scoped, (context, input) => {
     const found = requireItem(context, 'card', input.card);
     overruleAnswer(context, found, requireQuestion(found, input.question), input.scope);
   }),
 
-  tryAnswer: query(z.object({ card, question: z.string(), text: answerText }), (context, input) =>
-    tryAnswer(
-      requireQuestion(requireItem(context, 'card', input.card), input.question),
-      input.text,
-    ),
+  tryAnswer: query(named.extend({ text: answerText }), (context, { card, question, text }) =>
+    tryAnswer(requireQuestion(requireItem(context, 'card', card), question), text),
   ),
 };

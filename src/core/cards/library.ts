@@ -33,6 +33,10 @@ export function allItems(context: Context): LibraryEntry[] {
   return [...new Map(entries.map((entry) => [entry.item.id, entry])).values()];
 }
 
+export function allCards(context: Context): Card[] {
+  return allItems(context).flatMap(({ item }) => (item.kind === 'card' ? [item] : []));
+}
+
 /** Start Lesson waits for these, so it is spared the reading of every card. */
 const ownTracks = stored('own tracks', (context) =>
   ownItems(context)

@@ -21,40 +21,23 @@ export interface StudiedQuestion {
   last?: { answer?: Answer; shown: Revealed & Partial<Verdict>; gaveUp: boolean };
 }
 
-export type StudiedCard = Omit<Card, 'questions' | 'triggers'> & { questions: StudiedQuestion[] };
+export type StudiedCard = ReturnType<typeof studyCard>;
 
 /** A card as a page shows it, with the answers given in this scope. */
-export function studyCard(context: Context, card: Card, scope: string): StudiedCard {
-  const { id, title, topic, level, category, summary, tags, why, tip, docs, author, checked } =
-    card;
-  const confidence = confidenceOf(context, topic);
-  const questions = card.questions.map((question) => {
+export function studyCard(context: Context, card: Card, scope: string) {
+  const confidence = confidenceOf(context, card.topic);
+  const questions = card.questions.map((question): StudiedQuestion => {
     const given = attemptsAt(context, card, question, scope);
     return {
-      question: presentQuestion(withHintsFor(confidence, question), `${scope} ${id}`),
+      question: presentQuestion(withHintsFor(confidence, question), `${scope} ${card.id}`),
       worked: revealAnswer(question),
       attempts: given.length,
       last: resultOf(question, given),
     };
   });
-  return {
-    kind: card.kind,
-    id,
-    title,
-    topic,
-    level,
-    category,
-    summary,
-    tags,
-    why,
-    tip,
-    docs,
-    author,
-    ran: card.ran?.filter((id) => card.questions.some((question) => question.id === id)),
-    dropped: card.dropped,
-    checked,
-    questions,
-  };
+  const ran = card.ran?.filter((id) => card.questions.some((question) => question.id === id));
+  // Triggers are most of a card's size, and no page shows them.
+  return { ...card, questions, ran, triggers: undefined, cues: undefined };
 }
 
 /** There are fewer hints as confidence grows. */

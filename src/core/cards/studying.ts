@@ -2,14 +2,7 @@ import * as z from 'zod';
 import type { Card, Question } from '../../formats/library/types';
 import type { Context } from '../context';
 import { defineEvent, readEvents, recordEvent, type Event } from '../events';
-import {
-  answerSchema,
-  gradeAnswer,
-  revealAnswer,
-  type Answer,
-  type Revealed,
-  type Verdict,
-} from './answers';
+import { answerSchema, gradeAnswer, revealAnswer, type Revealed, type Verdict } from './answers';
 import { findItem, questionKey } from './library';
 
 /** The subject is the card. Its questions then join the review queue. */
@@ -35,17 +28,12 @@ export function answerQuestion(
   context: Context,
   card: Card,
   question: Question,
-  { scope, answer, hints }: { scope: string; answer?: Answer; hints: number },
+  { scope, answer, hints }: Pick<Attempt, 'scope' | 'answer' | 'hints'>,
 ): Revealed & Partial<Verdict> {
   const verdict = answer && gradeAnswer(question, answer);
   const subject = questionKey(card.id, question.id);
-  recordEvent(context, questionAnswered, {
-    subject,
-    scope,
-    correct: verdict?.correct ?? false,
-    hints,
-    answer,
-  });
+  const correct = verdict?.correct ?? false;
+  recordEvent(context, questionAnswered, { subject, scope, correct, hints, answer });
   const isAnswered = (each: Question) => attemptsAt(context, card, each, scope).length > 0;
   if (card.questions.every(isAnswered)) markRead(context, card.id);
   return verdict ?? revealAnswer(question);

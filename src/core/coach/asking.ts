@@ -3,10 +3,9 @@ import { EVERYONES_TOPIC } from '../setup/catalog';
 import { knownConfidences } from '../topics/confidence';
 import { findTopic } from '../topics/knowledge';
 import { chooseAmongHits, chooseSomething } from './choosing';
+import { ensureTaught } from './feedback';
 import { isTopicMuted } from './mutes';
 import { openOffers, takeOffer } from './offers';
-import { findTaught } from './records';
-import { recordTaught } from './taught';
 import type { Work } from './work';
 
 const MAIN_TOPICS = 2;
@@ -31,7 +30,10 @@ export function teachOnRequest(context: Context, given: Work, request: Request):
   const isOpen = request.about === 'something';
   const offers = openOffers(context);
   const waiting = isOpen ? offers.at(-1)?.card : undefined;
-  if (waiting !== undefined) return take(context, waiting);
+  if (waiting !== undefined) {
+    takeOffer(context, waiting);
+    return { card: waiting };
+  }
 
   const work = isOpen ? withSomethingToGoBy(context, given, request.stack) : given;
   const choice = (isOpen ? chooseSomething : chooseAmongHits)(context, work);
@@ -41,8 +43,8 @@ export function teachOnRequest(context: Context, given: Work, request: Request):
   if (!choice || (onlyNew && request.hasTutor)) return { topic, onlyNew };
 
   const card = choice.card.id;
-  if (offers.some((offer) => offer.card === card)) return take(context, card);
-  if (!findTaught(context, card)) recordTaught(context, card, { ...choice.place, asked: true });
+  if (offers.some((offer) => offer.card === card)) takeOffer(context, card);
+  else ensureTaught(context, card, choice.place);
   return { card };
 }
 
@@ -61,9 +63,4 @@ function withSomethingToGoBy(context: Context, work: Work, stack: string[] = [])
 function weakestTopic(context: Context): string | undefined {
   const wanted = [...knownConfidences(context)].filter(([id]) => !isTopicMuted(context, id));
   return wanted.sort(([, a], [, b]) => a - b)[0]?.[0];
-}
-
-function take(context: Context, card: string): Taught {
-  takeOffer(context, card);
-  return { card };
 }

@@ -25,11 +25,14 @@ export function changedLines(before: string, after: string): number[] {
 
 /** The first lines of a range, without the indent that they share. */
 export function snippetOf(lines: string[], line: number, endLine: number): string {
-  const taken = lines
-    .slice(line - 1, Math.min(endLine, line - 1 + SNIPPET_LINES))
-    .map((text) => text.trimEnd());
-  const indent = Math.min(...taken.filter(Boolean).map((text) => text.search(/\S/)));
-  return taken.map((text) => text.slice(indent)).join('\n');
+  return withoutIndent(lines.slice(line - 1, Math.min(endLine, line - 1 + SNIPPET_LINES)));
+}
+
+/** Joins lines, without the indent that they share and the spaces at their ends. */
+export function withoutIndent(lines: string[]): string {
+  const indents = lines.map((line) => line.search(/\S/)).filter((indent) => indent >= 0);
+  const shared = Math.min(...indents);
+  return lines.map((line) => line.slice(shared).trimEnd()).join('\n');
 }
 
 function trimmedLines(text: string): string[] {

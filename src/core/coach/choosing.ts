@@ -1,6 +1,6 @@
 import type { Card } from '../../formats/library/types';
 import { topicIdOf } from '../../formats/words/slug';
-import { allItems } from '../cards/library';
+import { allCards } from '../cards/library';
 import { cardRead } from '../cards/studying';
 import type { Context } from '../context';
 import { readEvents } from '../events';
@@ -10,7 +10,7 @@ import { isTopicMuted, isTriggerMuted } from './mutes';
 import { notebookOf } from './notebook';
 import { findTaught, listTaught, type Place } from './records';
 import { areNearDuplicates, areRelated, keywordsOf } from './relations';
-import type { Work } from './work';
+import { topicsIn, type Work } from './work';
 
 /** Why a card is worth teaching, best first. The last two are only for a user who asks. */
 const reasons = [
@@ -26,12 +26,6 @@ const reasons = [
 ] as const;
 export type Reason = (typeof reasons)[number];
 
-export interface Choice {
-  card: Card;
-  reason: Reason;
-  place: Place;
-}
-
 /** A card, and how it bears on the work. */
 interface Candidate {
   card: Card;
@@ -41,13 +35,15 @@ interface Candidate {
   confidence: number | undefined;
 }
 
+export type Choice = Candidate & { reason: Reason };
+
 /**
  * The card to offer unasked, if there is a good one. Only a commit can bring a card that no trigger
  * matched: otherwise the day's first save would spend the slot that a real mistake needs.
  */
 export function chooseOffer(context: Context, work: Work, resting: string[]): Choice | undefined {
   return ranked(context, work)
-    .filter(({ reason }) => reasons.indexOf(reason) <= reasons.indexOf('deep-dive'))
+    .filter(({ reason }) => isAtLeastAsGood(reason, 'deep-dive'))
     .filter(({ isHit }) => isHit || work.source === 'commit')
     .find((choice) => !resting.includes(choice.card.id) && isWanted(context, choice));
 }
@@ -69,11 +65,10 @@ export function isAtLeastAsGood(reason: Reason, other: Reason): boolean {
   return reasons.indexOf(reason) <= reasons.indexOf(other);
 }
 
-function ranked(context: Context, work: Work): (Candidate & Choice)[] {
+function ranked(context: Context, work: Work): Choice[] {
   const map = knownConfidences(context);
-  const cards = allItems(context).flatMap(({ item }) => (item.kind === 'card' ? [item] : []));
-  const scene = sceneOf(work, cards, notebookOf(context).focus);
-  const candidates = cards.flatMap((card): Candidate[] => {
+  const scene = sceneOf(context, work);
+  const candidates = allCards(context).flatMap((card): Candidate[] => {
     const confidence = map.get(card.topic);
     const hits = work.hits.filter((hit) => hit.card === card.id);
     const touch = work.touches.find(({ topic }) => topic === card.topic) ?? work.touches[0];
@@ -83,24 +78,21 @@ function ranked(context: Context, work: Work): (Candidate & Choice)[] {
   return candidates
     .flatMap((candidate) => {
       const reason = reasonFor(candidate, scene);
-      if (reason === undefined) return [];
-      const order = orderOf(context, candidate, reason);
-      return [{ ...candidate, reason, order }];
+      return reason ? [{ ...candidate, reason, order: orderOf(context, candidate, reason) }] : [];
     })
     .sort((a, b) => a.order.map((value, at) => value - (b.order[at] ?? 0)).find(Boolean) ?? 0);
 }
 
 interface Scene {
   touched: string[];
-  /** The words of each entry under the notebook's Recommended focus. */
+  /** Each entry under the notebook's Recommended focus, as keywords and as `_a_topic_id_`. */
   focus: { words: Set<string>; id: string }[];
 }
 
-function sceneOf({ touches, hits }: Work, cards: Card[], focus: string[]): Scene {
-  const hitTopics = hits.flatMap((hit) => cards.find(({ id }) => id === hit.card)?.topic ?? []);
+function sceneOf(context: Context, work: Work): Scene {
   return {
-    touched: [...new Set([...touches.map(({ topic }) => topic), ...hitTopics])],
-    focus: focus.map((entry) => ({
+    touched: topicsIn(context, work),
+    focus: notebookOf(context).focus.map((entry) => ({
       words: keywordsOf(entry),
       id: `_${entry.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '_')}_`,
     })),

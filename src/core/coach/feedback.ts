@@ -4,10 +4,10 @@ import type { Context } from '../context';
 import { readEvents, recordEvent } from '../events';
 import { findTopic, levelsAbove, saveTopic } from '../topics/knowledge';
 import { calibrateAfterFeedback } from './calibration';
-import { feedbackGiven, findTaught, listTaught, type Feedback, type TaughtCard } from './records';
+import { feedbackGiven, findTaught, listTaught, type Place, type TaughtCard } from './records';
 import { recordTaught } from './taught';
 
-export type Answer = Exclude<Feedback, 'understood'>;
+type Answer = 'know' | 'dont_know' | 'skip';
 
 /** Moves the topic's confidence, after taking back what an earlier answer did to it. */
 export function giveFeedback(context: Context, id: string, feedback: Answer): void {
@@ -26,9 +26,9 @@ export function giveFeedback(context: Context, id: string, feedback: Answer): vo
   calibrateAfterFeedback(context, id);
 }
 
-/** A card that the user looked up becomes a taught one when they answer or star it. */
-export function ensureTaught(context: Context, card: string): void {
-  if (!findTaught(context, card)) recordTaught(context, card, { asked: true });
+/** A card that the user looked up becomes a taught one when they ask for, answer or star it. */
+export function ensureTaught(context: Context, card: string, place: Place = {}): void {
+  if (!findTaught(context, card)) recordTaught(context, card, { ...place, asked: true });
 }
 
 export function deservesStarOffer(context: Context, card: TaughtCard): boolean {

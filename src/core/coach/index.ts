@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { ruleOf } from '../../formats/terminal/diagnostics';
 import { UserError } from '../../calls/errors';
 import { topicIdOf } from '../../formats/words/slug';
-import { allItems, findItem, requireItem } from '../cards/library';
+import { allCards, findItem, requireItem } from '../cards/library';
 import { undoEvent } from '../events';
 import { nothing, requiredLine } from '../inputs';
 import { command, query } from '../use-case';
@@ -25,8 +25,8 @@ export const useCases = {
 
   /** The diagnostics that have a card, each as `ruleOf` names it. */
   diagnostics: query(nothing, (context) =>
-    allItems(context)
-      .flatMap(({ item }) => (item.kind === 'card' ? item.triggers : []))
+    allCards(context)
+      .flatMap(({ triggers }) => triggers)
       .filter((trigger) => trigger.kind === 'diagnostic')
       .flatMap(({ source, codes }) => codes.map((code) => ruleOf({ source, code }))),
   ),

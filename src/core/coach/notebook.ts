@@ -1,11 +1,4 @@
-import {
-  addNotebookEntries,
-  newNotebook,
-  readNotebook,
-  stampNotebook,
-  type Notebook,
-  type NotebookSection,
-} from '../../formats/learner/notebook';
+import { newNotebook, readNotebook, stampNotebook } from '../../formats/learner/notebook';
 import type { Context } from '../context';
 
 export const NOTEBOOK = 'notebook.md';
@@ -20,17 +13,8 @@ export function notebookText(context: Context): string {
   return context.documents.read(NOTEBOOK) ?? '';
 }
 
-export function notebookOf(context: Context): Notebook {
+export function notebookOf(context: Context) {
   return readNotebook(notebookText(context));
-}
-
-/** Entries that the section already has are left out. */
-export function appendToNotebook(
-  context: Context,
-  section: NotebookSection,
-  entries: readonly string[],
-): void {
-  patchNotebook(context, (text) => addNotebookEntries(text, section, entries));
 }
 
 /** Writes nothing, not even a new notebook, when `change` changes nothing. */

@@ -1,12 +1,11 @@
-import { findItem } from '../cards/library';
 import type { Context } from '../context';
 import { countWork } from './history';
 import { considerOffer } from './offers';
 import { tallyChange, type FileChange } from './tally';
 import { noteSightings } from './tracking';
-import type { Work } from './work';
+import { topicsIn, type Work } from './work';
 
-export interface Noticed {
+interface Noticed {
   work: Work;
   changes: FileChange[];
   /** The user is debugging or in Zen mode. The work is counted, and nothing is offered. */
@@ -21,8 +20,7 @@ export function noticeWork(context: Context, { work, changes, isBusy }: Noticed)
     countWork(context, 'terminal', { lines: 0, hits });
   }
   if (work.source !== 'file' || newLines.some((count) => count > 0)) {
-    const hitTopics = work.hits.flatMap(({ card }) => findItem(context, card)?.item.topic ?? []);
-    noteSightings(context, [...work.touches.map(({ topic }) => topic), ...hitTopics]);
+    noteSightings(context, topicsIn(context, work));
   }
   if (!isBusy && (work.source === 'commit' || work.hits.length > 0)) considerOffer(context, work);
 }

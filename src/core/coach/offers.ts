@@ -7,7 +7,7 @@ import { chooseOffer, isAtLeastAsGood, type Choice, type Reason } from './choosi
 import { cardOffered, rateLimit } from './limit';
 import { isTopicMuted, muteTrigger } from './mutes';
 import { cardTaught, findTaught, type Place } from './records';
-import { recordOfferTaken, storablePlace } from './taught';
+import { storablePlace, teach } from './taught';
 import type { Work } from './work';
 
 const OFFERS = 'coach.offers';
@@ -16,7 +16,7 @@ const DAY = 24 * 60 * MINUTE;
 const REST = 7 * DAY;
 
 export interface Offer {
-  /** The id of the event that holds its slot. */
+  /** The id of its `card.offered` event, which uses up one of the day's few unasked cards. */
   slot: string;
   instant: number;
   card: string;
@@ -29,8 +29,7 @@ export interface Offer {
 
 /** The offers to show. One lasts a day. */
 export function openOffers(context: Context): Offer[] {
-  const offers = storedOffers(context);
-  return offers.filter(
+  return storedOffers(context).filter(
     ({ card, topic, instant, place }) =>
       findItem(context, card) &&
       !isTopicMuted(context, topic) &&
@@ -52,7 +51,8 @@ export function considerOffer(context: Context, work: Work): void {
   const choice = chooseOffer(context, work, resting);
   if (!choice) return;
   if (replaceable && isAtLeastAsGood(choice.reason, replaceable.reason)) {
-    withdraw(context, replaceable);
+    dropOffers(context, ({ slot }) => slot === replaceable.slot);
+    undoEvent(context, replaceable.slot);
   } else if (!isAllowed) return;
   makeOffer(context, choice, work.source);
 }
@@ -62,7 +62,7 @@ export function takeOffer(context: Context, card: string): void {
   const offer = openOffers(context).find((each) => each.card === card);
   if (!offer) return;
   dropOffers(context, (each) => each.card === card);
-  recordOfferTaken(context, card, offer.place);
+  teach(context, card, offer.place, 'offer');
 }
 
 /** Mutes the trigger in its project and gives the slot back, whether or not the card was opened. */
@@ -97,11 +97,6 @@ function replaceableOffer(context: Context, { source, hits, touches }: Work): Of
         offer.source !== 'commit' &&
         offer.place.folder === touches[0]?.place.folder),
   );
-}
-
-function withdraw(context: Context, { slot }: Offer): void {
-  dropOffers(context, (offer) => offer.slot === slot);
-  undoEvent(context, slot);
 }
 
 function makeOffer(context: Context, { card, reason, place }: Choice, source: Work['source']) {

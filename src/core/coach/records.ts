@@ -38,7 +38,7 @@ const taughtSchema = z.object({
   level: z.enum(LEVELS),
   category: z.enum(CATEGORIES),
   summary: z.string(),
-  /** `offer` took its slot when it was offered, and `unasked` takes one now. */
+  /** For the daily limit, `unasked` counts now, and `offer` was counted when it was offered. */
   via: z.enum(['asked', 'offer', 'unasked', 'import']),
   extra: z.record(z.string(), z.unknown()).optional(),
 });
@@ -72,27 +72,14 @@ export interface TaughtCard extends Place, Omit<z.infer<typeof taughtSchema>, 'v
   starred: boolean;
 }
 
-/** Days are study days, and both ends count. */
-export interface TaughtFilter {
-  topic?: string;
-  level?: TaughtCard['level'];
-  project?: string;
-  starred?: boolean;
-  feedback?: TaughtCard['feedback'];
-  fromDay?: string;
-  toDay?: string;
-}
-
 /** Newest first. A card that was taught again is there once, as it was taught last. */
-export function listTaught(context: Context, filter: TaughtFilter = {}): TaughtCard[] {
-  const { fromDay = '', toDay = '9999', ...fields } = filter;
-  const wanted = Object.entries(fields).filter(([, value]) => value !== undefined);
-  return [...taughtById(context).values()].filter(
-    (card) =>
-      card.day >= fromDay &&
-      card.day <= toDay &&
-      wanted.every(([key, value]) => card[key as keyof typeof fields] === value),
-  );
+export function listTaught(
+  context: Context,
+  { topic, starred }: { topic?: string; starred?: boolean } = {},
+): TaughtCard[] {
+  return [...taughtById(context).values()]
+    .filter((card) => topic === undefined || card.topic === topic)
+    .filter((card) => starred === undefined || card.starred === starred);
 }
 
 export function findTaught(context: Context, card: string): TaughtCard | undefined {
@@ -106,7 +93,7 @@ function foldTaught(context: Context): Map<string, TaughtCard> {
   const answers = lastBySubject(readEvents(context, feedbackGiven));
   const stars = lastBySubject(readEvents(context, cardStarred));
   const cards = new Map<string, TaughtCard>();
-  for (const event of [...readEvents(context, cardTaught)].reverse()) {
+  for (const event of readEvents(context, cardTaught).toReversed()) {
     const { id: record, subject: id, via, ...told } = event;
     if (cards.has(id)) continue;
     const answer = answers.get(id)?.feedback ?? null;

@@ -45,25 +45,21 @@ export function nearestGroup(context: Context, topic: string, tags: string[] = [
   return tests.flatMap((test) => grouped.filter(({ id }) => test(id)))[0]?.group ?? null;
 }
 
+type Described = Pick<Card, 'topic' | 'title' | 'summary'>;
+
 /** Whether two cards on one topic say much the same, going by their titles and summaries. */
-export function areNearDuplicates(
-  one: Pick<Card, 'topic' | 'title' | 'summary'>,
-  other: Pick<Card, 'topic' | 'title' | 'summary'>,
-): boolean {
+export function areNearDuplicates(one: Described, other: Described): boolean {
   if (one.topic !== other.topic && !areRelated(one.topic, other.topic)) return false;
   return likeness(one.title, other.title) >= 0.6 || likeness(one.summary, other.summary) >= 0.6;
 }
 
-const FILLER = new Set(
-  'the and for not are but does with that this from your you its when what why how can has have than then into'.split(
-    ' ',
-  ),
-);
+const FILLER =
+  /^(the|and|for|not|are|but|does|with|that|this|from|your|you|its|when|what|why|how|can|has|have|than|then|into)$/;
 
 /** The words that carry meaning, without a plural's or a verb's final s. */
 export function keywordsOf(text: string): Set<string> {
   const words = text.toLowerCase().match(/[\p{L}\p{N}]{3,}/gu) ?? [];
-  return new Set(words.filter((word) => !FILLER.has(word)).map((word) => word.replace(/s$/, '')));
+  return new Set(words.filter((word) => !FILLER.test(word)).map((word) => word.replace(/s$/, '')));
 }
 
 function likeness(one: string, other: string): number {

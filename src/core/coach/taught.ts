@@ -16,6 +16,7 @@ import {
   placeSchema,
   type Feedback,
   type Place,
+  type Teaching,
 } from './records';
 
 export { importLimits, rateLimit } from './limit';
@@ -55,11 +56,6 @@ export function recordTaught(
   return true;
 }
 
-/** As `recordTaught`, for a card whose offer has already taken a slot. */
-export function recordOfferTaken(context: Context, card: string, place: Place): void {
-  teach(context, card, place, 'offer');
-}
-
 /** Saves a card as the user's own, without secrets, and records it. Returns the id that it got. */
 export function teachNewCard(context: Context, card: Card, origin: Origin): string {
   const { id } = saveOwnCard(context, removeSecretsFromAll(card));
@@ -94,7 +90,8 @@ export function storablePlace(given: Place): Place {
   return { ...place, ...mapTexts(cleaned, (text) => text.slice(0, LONGEST_SNIPPET)) };
 }
 
-function teach(context: Context, card: string, origin: Origin, via: 'asked' | 'offer' | 'unasked') {
+/** The place is left out where the user has disabled Etude. */
+export function teach(context: Context, card: string, origin: Origin, via: Teaching['via']) {
   const { summary, extra, file, folder } = origin;
   const isPrivate = [file, folder].some((path) => path && isDisabledAt(context, path));
   writeRecord(context, card, isPrivate ? { summary, extra } : origin, { via });
@@ -106,7 +103,7 @@ function writeRecord(
   context: Context,
   subject: string,
   origin: Origin,
-  how: { via: 'asked' | 'offer' | 'unasked' | 'import' } & Partial<Imported>,
+  how: Pick<Teaching, 'via'> & Partial<Imported>,
 ): void {
   const { title, topic, level, category, ...card } = requireItem(context, 'card', subject);
   const summary = removeSecrets(origin.summary || card.summary || title)

@@ -22,7 +22,7 @@ const lowestConfidence = { fluent: 6, unsure: 4, new: 2 };
 /** The subject is the topic. */
 const trackingDeclined = defineEvent<object>('topic.declined', z.object({}));
 
-/** The last two times at which each off-profile topic showed in the work. */
+/** The last two times at which each topic that is not on the map showed in the work. */
 type Sightings = Record<string, number[]>;
 
 export function noteSightings(context: Context, topics: string[]): void {
@@ -36,7 +36,7 @@ export function noteSightings(context: Context, topics: string[]): void {
   context.state.set(SIGHTINGS, sightings.size > 0 ? Object.fromEntries(sightings) : undefined);
 }
 
-/** Off-profile topics with a recent card or two recent sightings. */
+/** Topics that are not on the map, and had a card lately or showed in the work twice. */
 export function topicsToTrack(context: Context): string[] {
   if (knowledgeOf(context).topics.length === 0) return [];
   const fromDay = addDays(studyDay(context), -RECENT_DAYS);
@@ -56,7 +56,7 @@ export function mayOfferTracking(context: Context, subject: string): boolean {
   );
 }
 
-/** At the upper of its two values if the user knew the last card on the topic. */
+/** Each familiarity spans two confidences. The topic gets the upper if its last card was known. */
 export function trackTopic(context: Context, id: string, level: z.infer<typeof familiarity>) {
   const [last] = listTaught(context, { topic: id });
   const confidence = lowestConfidence[level] + Number(last?.feedback === 'know');

@@ -1,16 +1,14 @@
 import { UserError } from '../../calls/errors';
 import { slugOf } from '../../formats/words/slug';
 import { overruled, presentQuestion, revealAnswer, type Answer } from '../cards/answers';
-import { findItem, requireItem } from '../cards/library';
+import { requireItem } from '../cards/library';
 import type { Context } from '../context';
 import { findTopic } from '../topics/knowledge';
-import { correctResult } from './correcting';
 import { examItems, examRecord, examScores } from './exam';
 import { nextQuizItem, quizLength, quizOutcome, quizRecord } from './quiz';
-import { examResult, quizResult, recordResult, type Written } from './recording';
+import { correctResult, examResult, quizResult, recordResult, type Assessed } from './recording';
 import { listResults } from './results';
 import {
-  openSittings,
   readSitting,
   saveSitting,
   verdictOf,
@@ -28,7 +26,7 @@ interface Rules {
   length: number;
   /** What is left to ask after these answers. */
   waiting(answered: Answered[], planned: Item[], seed: string): Item[];
-  resultOf(answered: Answered[]): Written<'exam' | 'quiz'>;
+  resultOf(answered: Answered[]): Assessed;
 }
 
 /** An exam or quiz as its page shows it. No answer is in it until the last question is done. */
@@ -37,25 +35,17 @@ export function viewAssessment(context: Context, name: SittingName) {
   const { seed = '', answered = [], waiting = [] } = readSitting(context, name) ?? {};
   const [current] = waiting;
   const isOver = !current && answered.length > 0;
-  const earlier = {
-    topic: slugOf(topic),
-    kind: name.kind,
-    name: name.kind === 'exam' ? name.id : undefined,
-  };
+  const isExam = name.kind === 'exam';
+  const earlier = { topic: slugOf(topic), kind: name.kind, name: isExam ? name.id : undefined };
+  const confidence = findTopic(context, topic)?.confidence ?? null;
   return {
     ...{ title, topic, seed },
     position: answered.length,
-    length: current && name.kind === 'exam' ? answered.length + waiting.length : length,
+    length: current && isExam ? answered.length + waiting.length : length,
     current: current ? presentQuestion(current.question, seed) : null,
     last: listResults(context, earlier).at(-1) ?? null,
-    exam: isOver && name.kind === 'exam' ? examScores(answered) : null,
-    quiz:
-      isOver && name.kind === 'quiz'
-        ? {
-            ...quizOutcome(context, topic, answered),
-            confidence: findTopic(context, topic)?.confidence ?? null,
-          }
-        : null,
+    exam: isOver && isExam ? examScores(answered) : null,
+    quiz: isOver && !isExam ? { ...quizOutcome(context, topic, answered), confidence } : null,
     marked: (isOver ? answered : []).map((each) => ({
       title: each.cardTitle,
       question: presentQuestion(each.question, seed),
@@ -86,15 +76,11 @@ export function answerAssessment(
   const given = { ...current, answer };
   // An answer that does not fit its question is refused here, and not at the end.
   verdictOf(given);
-  const rules = rulesOf(context, name);
+  const { title, ...rules } = rulesOf(context, name);
   const answered = [...sitting.answered, given];
   const waiting = rules.waiting(answered, planned, sitting.seed);
   const recorded = waiting.length === 0 ? recordResult(context, rules.resultOf(answered)) : {};
-  saveSitting(
-    context,
-    { ...name, title: rules.title },
-    { ...sitting, answered, waiting, ...recorded },
-  );
+  saveSitting(context, { ...name, title }, { ...sitting, answered, waiting, ...recorded });
 }
 
 /** "I Was Right", on the result page. It corrects all that was written of the result. */
@@ -124,20 +110,13 @@ export function discardAssessment(context: Context, name: SittingName): void {
   saveSitting(context, { ...name, title: '' }, undefined);
 }
 
-export function unfinishedAssessments(context: Context) {
-  return openSittings(context).filter(
-    ({ kind, id }) => kind === 'quiz' || findItem(context, id)?.item.kind === 'track',
-  );
-}
-
 function rulesOf(context: Context, { kind, id }: SittingName): Rules {
   if (kind === 'quiz') {
     return {
       title: id,
       topic: id,
       length: quizLength(context, id),
-      waiting: (answered, _planned, seed) =>
-        [nextQuizItem(context, id, answered, seed) ?? []].flat(),
+      waiting: (answered, _planned, seed) => nextQuizItem(context, id, answered, seed),
       resultOf: (answered) => quizResult(quizRecord(context, id, answered)),
     };
   }

@@ -39,7 +39,7 @@ export function examItems(context: Context, track: Track, seed: string): Item[] 
   return [...shuffled(checked, seed), ...explained.slice(0, MOST_EXPLAINED)];
 }
 
-/** MC counts the questions that grade themselves, and Rubric the points that explanations made. */
+/** `choice` counts the questions that grade themselves, and `rubric` the points in explanations. */
 export function examScores(answered: Answered[]): { choice: Score; rubric?: Score } {
   const points = answered.map(({ question, answer }) => {
     if (question.kind !== 'explain') return undefined;

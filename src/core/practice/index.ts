@@ -16,12 +16,13 @@ import { listPractice, nextAssessment } from './offers';
 import { ownStepKind } from './own-tracks';
 import { listQuizTopics } from './quiz';
 import {
+  examResult,
   examSchema,
   exerciseSchema,
+  quizResult,
   quizSchema,
-  recordExam,
   recordExercise,
-  recordQuiz,
+  recordResult,
 } from './recording';
 import { attemptKind, resultKind } from './results';
 import { draftCard, selectionSchema } from './selection';
@@ -29,13 +30,14 @@ import { sittingName } from './sittings';
 import { saveSummary } from './summaries';
 
 const exercise = z.object({ id: z.string() });
+const atQuestion = sittingName.extend({ position: z.number().int() });
 
 export const kinds = [resultKind, attemptKind, ownStepKind];
 
 export const useCases = {
-  recordExam: command(examSchema, recordExam),
+  recordExam: command(examSchema, (context, exam) => recordResult(context, examResult(exam))),
   recordExercise: command(exerciseSchema, recordExercise),
-  recordQuiz: command(quizSchema, recordQuiz),
+  recordQuiz: command(quizSchema, (context, quiz) => recordResult(context, quizResult(quiz))),
 
   list: query(z.object({ kind: z.enum(['exercise', 'exam']) }), (context, { kind }) =>
     listPractice(context, kind),
@@ -53,11 +55,8 @@ export const useCases = {
 
   assessment: query(sittingName, viewAssessment),
   begin: command(sittingName, beginAssessment),
-  answer: command(
-    sittingName.extend({ position: z.number().int(), answer: answerSchema.optional() }),
-    answerAssessment,
-  ),
-  overrule: command(sittingName.extend({ position: z.number().int() }), overruleAssessment),
+  answer: command(atQuestion.extend({ answer: answerSchema.optional() }), answerAssessment),
+  overrule: command(atQuestion, overruleAssessment),
   rubric: query(sittingName, revealRubric),
   discard: command(sittingName, discardAssessment),
 

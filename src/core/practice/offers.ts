@@ -1,13 +1,15 @@
-import { allItems } from '../cards/library';
+import { allItems, findItem } from '../cards/library';
 import type { Context } from '../context';
 import { activeLesson } from '../lessons/records';
-import { unfinishedAssessments } from './assessment';
 import { examOf } from './progress';
 import { listResults } from './results';
+import { openSittings } from './sittings';
 
 /** For the Today view: what was left halfway, or else the exam of a lesson whose milestones are done. */
 export function nextAssessment(context: Context) {
-  const open = unfinishedAssessments(context).at(-1);
+  const open = openSittings(context).findLast(
+    ({ kind, id }) => kind === 'quiz' || findItem(context, id)?.item.kind === 'track',
+  );
   if (open) return { ...open, isBegun: true };
   const lesson = activeLesson(context);
   const exam = lesson?.milestones.every(({ done }) => done) ? examOf(context, lesson) : null;

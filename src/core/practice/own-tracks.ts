@@ -10,15 +10,10 @@ export const ownStepKind: DocumentKind<{ id: string; line: number }> = {
   paths: /^cards\/.+\.md$/i,
   index(text, path) {
     const item = /^\W*kind\W+track/im.test(text) ? readLibraryItem(text, path).value : undefined;
-    const words =
-      item?.kind === 'track' ? text.split('\n').map((line) => line.split(/[\s`]+/)) : [];
-    const lineOf = (id: string) =>
-      Math.max(
-        words.findLastIndex((line) => line.includes(id)),
-        0,
-      ) + 1;
-    const steps = item?.kind === 'track' ? item.steps : [];
-    return { value: steps.map((id) => ({ value: { id, line: lineOf(id) } })), problems: [] };
+    if (item?.kind !== 'track') return { value: [], problems: [] };
+    const lines = text.split('\n').map((line) => line.split(/[\s`]+/));
+    const lineOf = (id: string) => lines.findLastIndex((words) => words.includes(id)) + 1 || 1;
+    return { value: item.steps.map((id) => ({ value: { id, line: lineOf(id) } })), problems: [] };
   },
 };
 

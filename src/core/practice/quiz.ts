@@ -1,7 +1,7 @@
 import type { Card, Level } from '../../formats/library/types';
 import type { Edge } from '../../formats/progress/log';
 import { slugOf } from '../../formats/words/slug';
-import { allItems } from '../cards/library';
+import { allCards } from '../cards/library';
 import type { Context } from '../context';
 import { confidenceOf } from '../topics/confidence';
 import { levelAt } from '../topics/knowledge';
@@ -28,24 +28,23 @@ export function quizLength(context: Context, topic: string): number {
 
 export function listQuizTopics(context: Context): string[] {
   const counts = new Map<string, number>();
-  for (const { item } of allItems(context)) {
-    if (item.kind === 'card')
-      counts.set(item.topic, (counts.get(item.topic) ?? 0) + itemsOf(item).length);
+  for (const card of allCards(context)) {
+    counts.set(card.topic, (counts.get(card.topic) ?? 0) + itemsOf(card).length);
   }
   return [...counts].flatMap(([topic, count]) => (count < FEWEST_QUESTIONS ? [] : topic)).sort();
 }
 
 /**
- * A right answer goes up a level and a miss goes down. Within the level it prefers a new card,
- * then a subject that has been asked about once, since one answer says little.
+ * One question, or none at the end. A right answer goes up a level and a miss goes down. Within the
+ * level it prefers a new card, then a subject that was asked about once, as one answer says little.
  */
 export function nextQuizItem(
   context: Context,
   topic: string,
   answered: Answered[],
   seed: string,
-): Item | undefined {
-  if (answered.length >= quizLength(context, topic)) return undefined;
+): Item[] {
+  if (answered.length >= quizLength(context, topic)) return [];
   const last = answered.at(-1);
   const target = last
     ? STEPS[last.level] + (isRight(last) ? 1 : -1)
@@ -57,19 +56,17 @@ export function nextQuizItem(
     (answered.filter((other) => subjectOf(other) === subjectOf(item)).length === 1 ? 0 : 1);
   const isNew = (item: Item) =>
     !answered.some(({ card, question }) => card === item.card && question.id === item.question.id);
-  return shuffled(poolOf(context, topic).filter(isNew), seed).sort((a, b) => cost(a) - cost(b))[0];
+  const unasked = shuffled(poolOf(context, topic).filter(isNew), seed);
+  return unasked.sort((a, b) => cost(a) - cost(b)).slice(0, 1);
 }
 
 export function quizOutcome(context: Context, topic: string, answered: Answered[]) {
   const subjectOf = subjectsIn(context, topic);
   const ceiling = hardestPassed(answered) + 1;
-  const edges: Edge[] = [...new Set(answered.map(subjectOf))].sort().map((subject) => ({
-    subject,
-    level: edgeOf(
-      answered.filter((item) => subjectOf(item) === subject),
-      ceiling,
-    ),
-  }));
+  const edges = [...new Set(answered.map(subjectOf))].sort().map((subject): Edge => {
+    const own = answered.filter((item) => subjectOf(item) === subject);
+    return { subject, level: edgeOf(own, ceiling) };
+  });
   return { edges, score: scoreOf(answered), proposed: proposeConfidence(answered) };
 }
 
@@ -81,8 +78,9 @@ export function quizRecord(context: Context, topic: string, answered: Answered[]
 }
 
 /**
- * L2, L3 and L4 are a junior, mid and senior question answered, less one for a miss that was no
- * harder. L5 is a senior one and another, with no miss. Misses alone place the subject below them.
+ * The level, 1 to 5, at which knowledge of a subject ends. A right junior, mid or senior answer
+ * gives 2, 3 or 4, less one for a miss that was no harder. A senior one and another, with no miss,
+ * give 5. With misses alone it is below the easiest of them.
  */
 function edgeOf(answered: Answered[], ceiling: number): number {
   const passed = hardestPassed(answered);
@@ -129,7 +127,5 @@ function itemsOf(card: Card): Item[] {
 }
 
 function cardsOn(context: Context, topic: string): Card[] {
-  return allItems(context).flatMap(({ item }) =>
-    item.kind === 'card' && item.topic === topic ? [item] : [],
-  );
+  return allCards(context).filter((card) => card.topic === topic);
 }

@@ -1,8 +1,12 @@
 import * as z from 'zod';
+import { UserError } from '../../calls/errors';
+import { headerGetters, readHeader } from '../../formats/header/header';
+import { mergeText } from '../../formats/merge/merge';
 import { writeAttempt } from '../../formats/progress/attempt';
 import { EXERCISE_FORMATS } from '../../formats/library/types';
 import {
   appendResult,
+  setResult,
   setUnitScore,
   writeEdges,
   writeScore,
@@ -73,20 +77,16 @@ export const quizSchema = graded.extend({
   score: score.optional(),
 });
 
-type Graded = z.output<typeof graded>;
-
 type Undated<Row> = Row extends unknown ? Omit<Row, 'day' | 'attempt'> & { name: string } : never;
 
 /** All that is written of one attempt. */
-export interface Written<Kind = ResultRow['kind']> {
-  result: Graded & { title: string };
+interface Written<Kind = ResultRow['kind']> {
+  result: z.output<typeof graded> & { title: string };
   row: Undated<ResultRow> & { kind: Kind };
   score: Score | undefined;
 }
 
-export function recordExam(context: Context, exam: z.output<typeof examSchema>) {
-  return recordResult(context, examResult(exam));
-}
+export type Assessed = Written<'exam' | 'quiz'>;
 
 export function examResult(exam: z.output<typeof examSchema>): Written<'exam'> {
   const { choice, rubric } = exam;
@@ -99,10 +99,6 @@ export function recordExercise(context: Context, exercise: z.output<typeof exerc
   const row = { kind: 'exercise' as const, name: folderName(name), format, criteria };
   const result = { ...exercise, title: exercise.title || name };
   return recordResult(context, { result, row, score: criteria });
-}
-
-export function recordQuiz(context: Context, quiz: z.output<typeof quizSchema>) {
-  return recordResult(context, quizResult(quiz));
 }
 
 export function quizResult(quiz: z.output<typeof quizSchema>): Written<'quiz'> {
@@ -126,8 +122,32 @@ export function recordResult(context: Context, written: Written): { file: string
   return { file };
 }
 
+/** Changes a recorded result in place. What the user has added to its feedback file stays. */
+export function correctResult(
+  context: Context,
+  file: string,
+  before: Assessed,
+  after: Assessed,
+): void {
+  const text = context.documents.read(file);
+  if (text !== undefined) {
+    const at = headerGetters(readHeader(text)).text('graded') ?? '';
+    const write = ({ result, score }: Written) => writeAttempt({ ...result, score, at });
+    const merged = mergeText(write(before), write(after), text);
+    if (merged === undefined) {
+      throw new UserError(
+        `The lines to correct in ${file} have been edited, so nothing was changed.`,
+      );
+    }
+    context.documents.write(file, merged);
+  }
+  const [, topic = '', , , ...attempt] = file.split('/');
+  patchLog(context, topic, (log) => setResult(log, { ...after.row, attempt: attempt.join('/') }));
+  logResult(context, topic, after);
+}
+
 /** Gives the score to the finished units, the session and status.md. */
-export function logResult(context: Context, topic: string, { result, row, score }: Written): void {
+function logResult(context: Context, topic: string, { result, row, score }: Written): void {
   patchLog(context, topic, (text) =>
     result.units.reduce(
       (patched, unit) => (score ? setUnitScore(patched, unit, score) : patched),

@@ -12,7 +12,7 @@ export interface Result {
   /** The exam's or exercise's folder, which is its id in the library; `quiz` for a quiz. */
   name: string;
   title: string;
-  /** Both are null when the row gives no score. An exam's is MC and Rubric together. */
+  /** Both are null when the row gives no score. An exam's adds up its choice and rubric scores. */
   score: number | null;
   total: number | null;
   /** With no hint and no look at the solution. Null when the feedback file does not say. */
@@ -22,7 +22,7 @@ export interface Result {
   edges: Edge[];
 }
 
-export type ResultFilter = Pick<RecordFilter, 'topic' | 'fromDay' | 'toDay'> &
+type ResultFilter = Pick<RecordFilter, 'topic' | 'fromDay' | 'toDay'> &
   Partial<Pick<Result, 'kind' | 'name'>>;
 
 export const resultKind: DocumentKind<ResultRow> = {

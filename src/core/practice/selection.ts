@@ -1,12 +1,12 @@
 import * as z from 'zod';
 import { UserError } from '../../calls/errors';
-import type { Card, Question } from '../../formats/library/types';
-import { writeCard } from '../../formats/library/write-card';
+import type { Question } from '../../formats/library/types';
 import { escapeLine, escapeText, writeFence } from '../../formats/markdown';
 import { removeSecrets } from '../../formats/secrets';
-import { freeName, slugOf, topicIdOf } from '../../formats/words/slug';
-import { findItem } from '../cards/library';
+import { slugOf, topicIdOf } from '../../formats/words/slug';
 import { markRead } from '../cards/studying';
+import { withoutIndent } from '../coach/changes';
+import { saveOwnCard } from '../coach/own-card';
 import { cardPlaced } from '../coach/records';
 import type { Context } from '../context';
 import { recordEvent } from '../events';
@@ -53,10 +53,8 @@ export const ownCardSchema = selectionSchema.extend({
   ]),
 });
 
-type Selection = z.output<typeof selectionSchema>;
-
 /** What could be asked about a selection. */
-export function draftCard({ text, language }: Selection) {
+export function draftCard({ text, language }: z.output<typeof selectionSchema>) {
   const form = PROSE.has(language) ? 'prose' : 'code';
   return {
     gaps: findGaps(text, form),
@@ -72,27 +70,25 @@ export function makeCard(
   project?: ProjectFields,
 ) {
   const { title, text, language, source } = input;
-  const isTaken = (name: string) =>
-    findItem(context, name) !== undefined || context.documents.read(pathOf(name)) !== undefined;
-  const id = freeName(slugOf(title).replace(/^readme$/, 'readme-card'), isTaken);
   const topic = topicOf(context, language);
-  const card: Card = {
-    ...{ id, title, topic, summary: '', tags: [], tip: '', triggers: [] },
+  const from = source && `From ${escapeLine(source, '*_`[]')}.`;
+  const { id, file } = saveOwnCard(context, {
+    ...{ title, topic, summary: '', tags: [], tip: '', triggers: [] },
+    id: slugOf(title).replace(/^readme$/, 'readme-card'),
     kind: 'card',
     category: 'pattern',
     level: levelAt(confidenceOf(context, topic)),
-    why: [show(text, language), source && `From ${plain(source)}.`].filter(Boolean).join('\n\n'),
+    why: [show(text, language), from].filter(Boolean).join('\n\n'),
     questions: [questionOf(input)],
-  };
-  context.documents.write(pathOf(id), writeCard(card));
+  });
   markRead(context, id);
   if (project !== undefined) {
     // Forget Project finds the cards that quote a project by this, and one line is enough for it.
     const [snippet] = text.split('\n').sort((a, b) => b.trim().length - a.trim().length);
     recordEvent(context, cardPlaced, { subject: id, taught: '', ...projectOf(project), snippet });
   }
-  logActivity(context, { topic: slugOf(topic), kind: 'cards', detail: pathOf(id) });
-  return { id, file: pathOf(id) };
+  logActivity(context, { topic: slugOf(topic), kind: 'cards', detail: file });
+  return { id, file };
 }
 
 function questionOf(input: z.output<typeof ownCardSchema>): Question {
@@ -100,12 +96,8 @@ function questionOf(input: z.output<typeof ownCardSchema>): Question {
   const asked = { id: 'recall', hints: [], explanation: '' };
   if ('question' in ask) {
     const code = PROSE.has(language) ? '' : `\n\n${show(text, language)}`;
-    return {
-      ...asked,
-      kind: 'explain',
-      prompt: escapeText(ask.question) + code,
-      rubric: [ask.answer],
-    };
+    const prompt = escapeText(ask.question) + code;
+    return { ...asked, kind: 'explain', prompt, rubric: [ask.answer] };
   }
   const gap = draftCard(input).gaps.find((each) => each.text === ask.gap);
   if (!gap) throw new UserError('That word cannot be the gap in this selection.');
@@ -124,20 +116,6 @@ function topicOf(context: Context, language: string): string {
 }
 
 function tidy(text: string): string {
-  const lines = text
-    .replace(/\r\n?/g, '\n')
-    .replace(/^\s*\n/, '')
-    .trimEnd()
-    .split('\n');
-  const indents = lines.map((line) => line.search(/\S/)).filter((indent) => indent >= 0);
-  const shared = Math.min(...indents);
-  return lines.map((line) => line.slice(shared).trimEnd()).join('\n');
-}
-
-function plain(text: string): string {
-  return escapeLine(text, '*_`[]');
-}
-
-function pathOf(id: string): string {
-  return `cards/${id}.md`;
+  const trimmed = text.replace(/\r\n?/g, '\n').replace(/^\s*\n/, '');
+  return withoutIndent(trimmed.trimEnd().split('\n'));
 }

@@ -22,22 +22,20 @@ const MOST_FILES = 100;
 /** In a repository that Etude has not seen before, older commits are history. */
 const FRESH = 2 * MINUTE;
 
+interface Look {
+  folder: string;
+  isBusy: boolean;
+}
+
 /** Looks at the commits made in this clone since the last look. Returns the folder to watch. */
-export async function noticeCommits(
-  host: Host,
-  { folder, isBusy }: { folder: string; isBusy: boolean },
-): Promise<string | undefined> {
-  const checkout = await findCheckout(folder);
-  if (checkout) await noticeCommitsIn(host, checkout, { folder, isBusy });
+export async function noticeCommits(host: Host, look: Look): Promise<string | undefined> {
+  const checkout = await findCheckout(look.folder);
+  if (checkout) await noticeCommitsIn(host, checkout, look);
   return checkout?.gitFolder;
 }
 
 /** Starts no git process unless there is a new commit. */
-export async function noticeCommitsIn(
-  host: Host,
-  checkout: Checkout,
-  { folder, isBusy }: { folder: string; isBusy: boolean },
-): Promise<void> {
+export async function noticeCommitsIn(host: Host, checkout: Checkout, { folder, isBusy }: Look) {
   const { gitFolder } = checkout;
   const moves = await recentMoves(gitFolder);
   const key = `coach.reflog:${shortHash(gitFolder)}`;

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { snippetOf } from '../../core/coach/changes';
 import type { Place } from '../../core/coach/records';
 import type { FileChange } from '../../core/coach/tally';
-import type { Hit, Touch, Work } from '../../core/coach/work';
+import type { Work } from '../../core/coach/work';
 import { languageOf } from '../../formats/code/languages';
 import { parsableOf } from '../../formats/code/parsable';
 import type { CodeHit, Matcher } from '../../library/triggers';
@@ -12,7 +12,7 @@ export const diagnosticsSchema = z
   .array(z.object({ source: z.string(), code: z.string(), line: z.number().int().min(1) }))
   .default([]);
 
-export interface Source {
+interface Source {
   file: string;
   text: string;
   /** The lines to look at, counted from 1. */
@@ -21,8 +21,8 @@ export interface Source {
 }
 
 export interface Examined {
-  hits: Hit[];
-  touch: Touch;
+  hits: Work['hits'];
+  touch: Work['touches'][number];
   change: FileChange;
 }
 

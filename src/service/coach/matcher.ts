@@ -1,4 +1,4 @@
-import { allItems } from '../../core/cards/library';
+import { allCards } from '../../core/cards/library';
 import { remembered } from '../../core/figures';
 import { createMatcher, type Matcher } from '../../library/triggers';
 import type { Host } from '../host';
@@ -9,35 +9,33 @@ import type { Host } from '../host';
  */
 export function withMatcher<Result>(
   host: Host,
-  work: (matcher: Matcher) => Promise<Result>,
+  work: (matcher: Matcher) => Result | Promise<Result>,
 ): Promise<Result> {
-  const desk = host.shared(createDesk);
-  const result = desk.turn.then(() => work(currentMatcher(host, desk)));
-  desk.turn = result.catch(() => undefined);
+  const shared = host.shared(createShared);
+  const result = shared.turn.then(() => work(currentMatcher(host, shared)));
+  shared.turn = result.catch(() => undefined);
   return result;
 }
 
-interface Desk {
+interface Shared {
   turn: Promise<unknown>;
   matcher?: Matcher;
   /** What the matcher was made from. It is the same array until a card changes. */
   cards?: ReturnType<typeof readTriggers>;
 }
 
-function createDesk(): Desk {
+function createShared(): Shared {
   return { turn: Promise.resolve() };
 }
 
 const readTriggers = remembered('triggers', (context) =>
-  allItems(context).flatMap(({ item }) =>
-    item.kind === 'card' && (item.cues ?? item.triggers).length > 0 ? [item] : [],
-  ),
+  allCards(context).filter((card) => (card.cues ?? card.triggers).length > 0),
 );
 
-function currentMatcher(host: Host, desk: Desk): Matcher {
+function currentMatcher(host: Host, shared: Shared): Matcher {
   const cards = host.read(readTriggers);
-  if (desk.matcher && desk.cards === cards) return desk.matcher;
-  desk.matcher?.dispose();
-  desk.cards = cards;
-  return (desk.matcher = createMatcher(cards));
+  if (shared.matcher && shared.cards === cards) return shared.matcher;
+  shared.matcher?.dispose();
+  shared.cards = cards;
+  return (shared.matcher = createMatcher(cards));
 }

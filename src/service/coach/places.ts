@@ -51,26 +51,24 @@ export async function findPlaces(
     triggers.flatMap((trigger) => (trigger.kind === 'code' ? trigger.languages : [])),
   );
   const words = subjectWords(title);
+  const titles = new Map(cards.map(({ id, title }) => [id, title]));
   const places: CodePlace[] = [];
+  const hasRoomFor = (about?: string) =>
+    places.filter((place) => place.about === about).length < limits.placesAnIdea;
   try {
     for await (const { text, ...source } of sourcesOf(host, folders, signal)) {
       const lines = text.split('\n');
       const code = parsableOf(source.file, text);
       const isMatchable = code && grammars.includes(code.grammar);
-      const hits = (isMatchable ? await matcher.matchCode(code.grammar, code.text) : []).map(
-        ({ card, line, endLine }) => ({
-          line,
-          endLine,
-          about: cards.find(({ id }) => id === card)?.title,
-        }),
-      );
+      const hits = isMatchable ? await matcher.matchCode(code.grammar, code.text) : [];
+      const spans = hits.map(({ card, line, endLine }) => ({
+        line,
+        endLine,
+        about: titles.get(card),
+      }));
       const line = lines.findIndex((each) => imports(each, words)) + 1;
-      const found = [
-        ...hits,
-        ...(line > 0 ? [{ line, endLine: lines.length, about: undefined }] : []),
-      ].find(
-        ({ about }) => places.filter((place) => place.about === about).length < limits.placesAnIdea,
-      );
+      if (line > 0) spans.push({ line, endLine: lines.length, about: undefined });
+      const found = spans.find(({ about }) => hasRoomFor(about));
       if (!found) continue;
       places.push({ ...source, ...found, code: shorten(lines[found.line - 1]?.trim() ?? '', 160) });
       if (places.length === most) break;

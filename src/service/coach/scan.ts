@@ -2,26 +2,23 @@ import { readdir, stat } from 'node:fs/promises';
 import { join, relative } from 'node:path';
 import { isForeign, outputFolderOf } from '../../core/coach/foreign';
 import { UserError } from '../../calls/errors';
-import type { Signal } from '../../formats/library/trigger-types';
 import { canParse, parsableOf } from '../../formats/code/parsable';
+import type { CodeHit } from '../../library/triggers';
 import type { Host } from '../host';
+import type { Control } from '../task';
 import { withMatcher } from './matcher';
 import { sourcesIn } from './repository';
 import { looksGenerated, readSource } from './sources';
 
-export interface ScanHit {
-  card: string;
-  trigger: string;
-  file: string;
-  line: number;
-  signal: Signal;
-}
+const LARGEST_NAMED = 5_000_000;
+
+type ScanHit = Pick<CodeHit, 'card' | 'trigger' | 'line' | 'signal'> & { file: string };
 
 /** Every code-pattern match. Vendored and generated files are skipped unless they are named. */
 export function scanPaths(
   host: Host,
   { paths, uses }: { paths: string[]; uses: boolean },
-  cancel: AbortSignal,
+  control: Control,
 ) {
   return withMatcher(host, async (matcher) => {
     const result = { files: 0, lines: 0, hits: [] as ScanHit[], unread: [] as string[] };
@@ -29,7 +26,7 @@ export function scanPaths(
     for (const path of paths)
       for (const file of await filesAt(path, result.unread)) files.add(file);
     for (const file of files) {
-      cancel.throwIfAborted();
+      control.signal.throwIfAborted();
       if (!canParse(file)) continue;
       const isNamed = paths.includes(file);
       const text = await readSource(file, isNamed ? LARGEST_NAMED : undefined);
@@ -46,8 +43,6 @@ export function scanPaths(
     return result;
   });
 }
-
-const LARGEST_NAMED = 5_000_000;
 
 async function filesAt(path: string, unread: string[]): Promise<string[]> {
   const found = await stat(path).catch(() => {

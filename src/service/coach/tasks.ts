@@ -18,15 +18,13 @@ export const coachTasks = {
     z.object({ folder: z.string(), isBusy: z.boolean().default(false) }),
     noticeCommits,
   ),
-  explain: task(z.object({ output: z.string() }), (host, { output }) =>
-    explainOutput(host, output),
-  ),
+  explain: task(z.object({ output: z.string() }), explainOutput),
   teach: task(teachRequest, teach),
   places: task(placesRequest, findPlaces),
 
   scan: task(
     z.object({ paths: z.array(z.string()).min(1), uses: z.boolean().default(false) }),
-    (host, request, { signal }) => scanPaths(host, request, signal),
+    scanPaths,
   ),
 
   /** `anchor` is the line that the snippet is on now, or null when the snippet is stale. */

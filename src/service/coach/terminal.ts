@@ -35,18 +35,17 @@ export async function noticeCommand(host: Host, ended: z.infer<typeof endedComma
 }
 
 /** The cards on an error that a command printed. It records nothing. */
-export function explainOutput(host: Host, output: string) {
+export function explainOutput(host: Host, { output }: { output: string }) {
   return withMatcher(host, (matcher) => {
     const hits = matcher.matchTerminal(output);
     const first = hits.filter(
       ({ card }, index) => hits.findIndex((hit) => hit.card === card) === index,
     );
-    const cards = first.map(({ card, text }) => {
+    return first.map(({ card, text }) => {
       const { title, summary, why, docs } = host.read((context) =>
         requireItem(context, 'card', card),
       );
       return { card, title, summary, why, docs, line: text.trim() };
     });
-    return Promise.resolve(cards);
   });
 }
