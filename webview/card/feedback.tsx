@@ -1,9 +1,9 @@
+import type { CardView } from '../../src/editor/coach/card-page';
 import { Button } from '../shared/controls';
 import { useWork } from '../shared/hooks';
 import { call, runCommand } from '../shared/host';
 import { Icon } from '../shared/icon';
 import { Failure } from '../shared/parts';
-import type { View } from './view';
 
 const ANSWERS = [
   { feedback: 'know', label: 'I Knew This' },
@@ -17,7 +17,7 @@ const FAMILIARITIES = [
   { familiarity: 'new', label: 'New to It (2–3)' },
 ] as const;
 
-export function FeedbackPanel({ view }: { view: View }) {
+export function FeedbackPanel({ view }: { view: CardView }) {
   const { id: card, topic } = view.card;
   const work = useWork();
   const given = view.taught?.skipped ? 'skip' : view.taught?.feedback;
@@ -69,18 +69,14 @@ export function FeedbackPanel({ view }: { view: View }) {
   );
 }
 
-function outcomeOf({ card, taught, confidence, estimate, step }: View): string {
+function outcomeOf({ card, taught, confidence, estimate, step }: CardView): string {
   const verb = step === 0 ? 'is' : step > 0 ? 'went up, and is' : 'went down, and is';
   const noted =
     estimate === null
       ? 'Noted.'
       : `From your answers, your confidence in ${card.topic} is estimated at ${estimate} of 10.`;
-  return [
-    confidence === null ? noted : `Your confidence in ${card.topic} ${verb} ${confidence} of 10.`,
-    card.questions.length > 0 &&
-      !taught?.imported &&
-      'The questions will come back in your reviews.',
-  ]
-    .filter(Boolean)
-    .join(' ');
+  const standing =
+    confidence === null ? noted : `Your confidence in ${card.topic} ${verb} ${confidence} of 10.`;
+  const isReviewed = card.questions.length > 0 && !taught?.imported;
+  return isReviewed ? `${standing} The questions will come back in your reviews.` : standing;
 }

@@ -1,4 +1,4 @@
-import type { CardParameters } from '../../src/editor/coach/card-page';
+import type { CardParameters, CardView } from '../../src/editor/coach/card-page';
 import { CardBody, CardTags } from '../shared/card';
 import { IconButton } from '../shared/controls';
 import { useQuery, useStudy, useTitle, useWork } from '../shared/hooks';
@@ -8,7 +8,6 @@ import { Failure } from '../shared/parts';
 import './card.css';
 import { FeedbackPanel } from './feedback';
 import { Origin } from './origin';
-import type { View } from './view';
 
 function CardPage({ card }: CardParameters) {
   const { value: view, error } = useQuery(() => call('coach.card', { card }));
@@ -22,7 +21,7 @@ function CardPage({ card }: CardParameters) {
   );
 }
 
-function Card({ view }: { view: View }) {
+function Card({ view }: { view: CardView }) {
   const { card, scope, taught } = view;
   const work = useWork();
   const starred = taught?.starred ?? false;

@@ -1,15 +1,14 @@
-import type { CardActions } from '../../src/editor/coach/card-page';
+import type { CardActions, CardView } from '../../src/editor/coach/card-page';
 import { useWork } from '../shared/hooks';
 import { actionsOf } from '../shared/host';
 import { Icon } from '../shared/icon';
 import { Code } from '../shared/markdown';
 import { Failure, Tag } from '../shared/parts';
-import type { View } from './view';
 
 const act = actionsOf<CardActions>();
 
 /** The user's own code, and where it was. */
-export function Origin({ view: { card, taught, anchor } }: { view: View }) {
+export function Origin({ view: { card, taught, anchor } }: { view: CardView }) {
   const work = useWork();
   if (!taught || !(taught.snippet || taught.prompt)) return null;
   const { snippet, prompt, file, line, project, repository, branch, commit } = taught;

@@ -1,15 +1,14 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { ExerciseView } from '../../src/core/practice/exercises';
+import type { ExerciseView, Listing } from '../../src/core/practice/exercises';
 import type { ExerciseActions } from '../../src/editor/practice/exercises';
 import { Button, Spinner } from '../shared/controls';
 import { useQuery, useWork } from '../shared/hooks';
 import { actionsOf, call } from '../shared/host';
-import { Markdown } from '../shared/markdown';
+import { Code, Markdown } from '../shared/markdown';
 import { Failure, Tag } from '../shared/parts';
+import { TutorHint } from '../shared/tutor/help';
 import { Criteria } from './criteria';
 import './exercise.css';
-import { Help } from './help';
-import { Listings } from './listings';
 
 interface Props {
   exercise: ExerciseView;
@@ -126,5 +125,69 @@ function Bench({ exercise }: Props) {
       )}
       <Criteria titles={exercise.criteria} checked={lastCheck} isStale={checking.isBusy} />
     </section>
+  );
+}
+
+function Help({ exercise }: Props) {
+  const { id, hints, hintsLeft, hasPassed, hasSolution, solution } = exercise;
+  const work = useWork();
+  return (
+    <section class="stack">
+      <div class="stack tight help" aria-live="polite">
+        {hints.map((hint) => (
+          <div class="callout">
+            <Markdown text={`**Hint:** ${hint}`} />
+          </div>
+        ))}
+      </div>
+      <Failure error={work.error} />
+      <div class="row help">
+        {hintsLeft > 0 && (
+          <Button icon="lightbulb" onClick={() => work.run(() => call('practice.hint', { id }))}>
+            Hint ({hintsLeft} left)
+          </Button>
+        )}
+        {hasSolution && solution.length === 0 && (
+          <Button onClick={() => work.run(() => call('practice.showSolution', { id }))}>
+            {hasPassed ? 'Compare with the Solution' : 'Show the Solution'}
+          </Button>
+        )}
+      </div>
+      <TutorHint
+        item={id}
+        attempt={() => attemptAt(exercise)}
+        onHint={() => work.run(() => call('practice.noteTutorHint', { id }))}
+      />
+      {solution.length > 0 && (
+        <details open>
+          <summary>A solution</summary>
+          <Listings listings={solution} />
+        </details>
+      )}
+    </section>
+  );
+}
+
+async function attemptAt({ id, lastCheck }: ExerciseView): Promise<string> {
+  const files = await act('readExerciseFiles', { id });
+  const failed = lastCheck?.criteria.filter(({ passed }) => !passed) ?? [];
+  return [
+    ...files.map(({ name, text }) => `File ${name}:\n${text}`),
+    ...failed.map(({ title, output }) => `Failed in the last check: ${title}\n${output}`),
+  ].join('\n\n');
+}
+
+function Listings({ listings }: { listings: Listing[] }) {
+  return (
+    <div class="stack">
+      {listings.map(({ label, language, text }) => (
+        <div class="stack tight listing">
+          <span class="muted small">{label}</span>
+          <pre tabIndex={0}>
+            <Code text={text} language={language} />
+          </pre>
+        </div>
+      ))}
+    </div>
   );
 }

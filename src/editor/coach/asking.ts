@@ -31,11 +31,8 @@ export function registerAsking(shell: Shell, openCard: OpenCard, studyCode: Stud
     }
     const code = subject && about === 'this' ? codeOf(subject) : {};
     const language = subject?.document.languageId;
-    await vscode.commands.executeCommand('etude.writeCardWithTutor', {
-      ...wanted,
-      language,
-      ...code,
-    });
+    const order = { ...wanted, language, ...code };
+    await vscode.commands.executeCommand('etude.writeCardWithTutor', order);
   }
 
   shell.command('etude.teachMeSomething', () =>

@@ -2,16 +2,15 @@ import * as vscode from 'vscode';
 import * as z from 'zod/mini';
 import { findAnchor } from '../../core/coach/anchor';
 import { UserError } from '../../calls/errors';
+import type { ResultOf } from '../../service/api';
 import { withoutIcons } from '../shell/messages';
 import { action } from '../pages/definition';
 import { askChoice } from '../shell/prompts';
 import type { Shell } from '../shell/shell';
 import { tutorActions } from '../tutor/page-access';
 
-export interface CardParameters {
-  card: string;
-}
-
+export type CardParameters = { card: string };
+export type CardView = ResultOf<'coach.card'>;
 export type CardActions = ReturnType<typeof cardActions>;
 export type OpenCard = (card: string) => Promise<void>;
 

@@ -18,10 +18,10 @@ export async function forgetProject(shell: Shell): Promise<void> {
     projects.some((other) => other.project === project.project && !other.projectId);
 
   const older = `Older records say only “${project.project}”, and may be another project’s. They stay unless you choose ${WITH_OLDER}.`;
-  const answer = await confirm(shell, project, hasOlder ? { older } : {});
+  const answer = await confirm(shell, project, hasOlder ? older : undefined);
   const choice = { ...project, withOlder: answer === WITH_OLDER };
   // The older records were not in the list that the user has just agreed to.
-  if (choice.withOlder) await confirm(shell, choice, {});
+  if (choice.withOlder) await confirm(shell, choice);
 
   const forgotten = shell.call('coach.forget', choice);
   const { waiting } = await showingProgress('Forgetting the project', forgotten);
@@ -39,11 +39,7 @@ function choiceOf(value: ProjectFields) {
   };
 }
 
-async function confirm(
-  shell: Shell,
-  project: ProjectFields & { project: string },
-  { older }: { older?: string },
-): Promise<string> {
+async function confirm(shell: Shell, project: ProjectFields & { project: string }, older?: string) {
   const preview = await shell.call('coach.forgetPreview', project);
   const detail = [
     project.projectRoot ?? 'Every project of this name that an older version recorded.',

@@ -98,17 +98,11 @@ async function check(shell: Shell, id: string, signal: AbortSignal) {
   return shell.call('practice.check', { id, isTrusted: vscode.workspace.isTrusted }, { signal });
 }
 
-async function openFiles(
-  shell: Shell,
-  id: string,
-  column = vscode.ViewColumn.Beside,
-): Promise<void> {
-  const uris = (await shell.call('practice.prepare', { id })).files.map((file) =>
-    vscode.Uri.file(file),
-  );
-  let viewColumn = column;
+async function openFiles(shell: Shell, id: string, viewColumn = vscode.ViewColumn.Beside) {
+  const { files } = await shell.call('practice.prepare', { id });
   // The first file is opened last, and so is the one in front.
-  for (const uri of uris.toReversed()) {
+  for (const file of files.toReversed()) {
+    const uri = vscode.Uri.file(file);
     const editor = await vscode.window.showTextDocument(uri, { viewColumn, preview: false });
     viewColumn = editor.viewColumn ?? viewColumn;
   }

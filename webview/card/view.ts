@@ -1,3 +1,0 @@
-import type { ResultOf } from '../../src/service/api';
-
-export type View = ResultOf<'coach.card'>;
