@@ -19,19 +19,12 @@ import { freeId, retireId } from './ids';
 import { folderOf, patchCapture, requireCapture, textAt, type ListedCapture } from './records';
 import { createCapture, TERMINAL } from './recurrence';
 
-export interface Promotion {
-  capture: ListedCapture;
-  /** What was learned, on one line. Empty for an error with no fix yet. */
-  text: string;
-  /** The learning that the line names. For an error, it is still to be made. */
-  learning: string;
-  line: string;
-}
+export type Promotion = ReturnType<typeof planPromotion>;
 
 const SYMPTOM_LINES = 20;
 
 /** The line that promoting would add, with the user's own wording if they gave one. */
-export function planPromotion(context: Context, id: string, wording?: string): Promotion {
+export function planPromotion(context: Context, id: string, wording?: string) {
   const capture = requireCapture(context, id);
   if (capture.kind === 'feature') throw new UserError('A feature request cannot be promoted.');
   if (!capture.promotable)
@@ -45,7 +38,9 @@ export function planPromotion(context: Context, id: string, wording?: string): P
     : answer || capture.title;
   // The capture is searched too: its command may show that a word of the rule is a secret.
   const [rule] = removeSecretsFromAll([wording ?? suggested, written] as const);
+  // This is empty for an error that has no fix yet.
   const text = rule.replace(/\s+/g, ' ').trim();
+  // The line names a learning. For an error, `markPromoted` will make one under this id.
   const learning = isError ? freeId(context, 'learning', day, folderOf(capture.path)) : capture.id;
   const line = promotionLine({ area: capture.area, text, day, id: learning });
   return { capture, text, learning, line };

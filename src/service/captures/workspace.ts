@@ -81,30 +81,26 @@ function overlay(
 ): Context {
   if (files.size === 0) return context;
   const { documents: own } = context;
-  const paths = () => [...new Set([...files.keys(), ...changes.keys()])];
-  const entriesOf = (path: string) => {
-    const changed = changes.get(path);
-    if (changed !== undefined) return captureKind.index(changed, path).value;
-    return files.get(path)?.items ?? [];
-  };
+  const newest = new Map<string, Pick<VaultFile, 'text' | 'items'>>(files);
   const outside = (filter: RecordFilter): Indexed<unknown>[] =>
-    paths()
-      .filter((path) => (filter.path ?? path) === path)
-      .flatMap((path) =>
-        entriesOf(path)
-          .filter((entry) => matches(entry, filter))
-          .map(({ value }) => ({ path, value })),
+    [...newest]
+      .filter(([path]) => (filter.path ?? path) === path)
+      .flatMap(([path, { items }]) =>
+        items.filter((entry) => matches(entry, filter)).map(({ value }) => ({ path, value })),
       );
   const documents: Documents = {
     ...own,
-    read: (path) =>
-      isAbsolute(path) ? (changes.get(path) ?? files.get(path)?.text) : own.read(path),
+    read: (path) => (isAbsolute(path) ? newest.get(path)?.text : own.read(path)),
     write(path, text) {
-      if (!isAbsolute(path)) own.write(path, text);
-      else if (text !== documents.read(path)) changes.set(path, text);
+      if (!isAbsolute(path)) return own.write(path, text);
+      if (text === newest.get(path)?.text) return;
+      changes.set(path, text);
+      newest.set(path, { text, items: captureKind.index(text, path).value });
     },
-    list: (prefix) =>
-      isAbsolute(prefix) ? paths().filter((path) => path.startsWith(prefix)) : own.list(prefix),
+    list(prefix) {
+      if (!isAbsolute(prefix)) return own.list(prefix);
+      return [...newest.keys()].filter((path) => path.startsWith(prefix));
+    },
     records(kind, filter = {}) {
       const stored = isAbsolute(filter.path ?? '') ? [] : own.records(kind, filter);
       if (kind.name !== captureKind.name) return stored;

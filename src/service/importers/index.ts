@@ -31,12 +31,14 @@ export async function importPath(host: Host, path: string, signal: AbortSignal) 
   for (const importer of importers) if (await importer.recognise(path)) matching.push(importer);
   if (matching.length === 0) throw new UserError(refusalOf(path), 'unknown-format');
   const results: ImportResult[] = [];
+  const parts: string[] = [];
   for (const importer of matching) {
     signal.throwIfAborted();
     const result = await importer.run(host, path);
-    const parts =
-      result.imported > 0 ? [`${counted(result.imported, 'item')} (${importer.name})`] : [];
-    results.push({ parts, ...result });
+    results.push(result);
+    if (result.parts) parts.push(...result.parts);
+    else if (result.imported > 0)
+      parts.push(`${counted(result.imported, 'item')} (${importer.name})`);
   }
   const total = {
     imported: results.reduce((sum, { imported }) => sum + imported, 0),
@@ -44,12 +46,8 @@ export async function importPath(host: Host, path: string, signal: AbortSignal) 
     problems: results.flatMap(({ problems }) => problems),
     leftBehind: results.flatMap(({ leftBehind = [] }) => leftBehind),
   };
-  const parts = results.flatMap((result) => result.parts ?? []);
-  return {
-    ...total,
-    formats: matching.map(({ name }) => name),
-    summary: summaryOf({ ...total, parts }),
-  };
+  const formats = matching.map(({ name }) => name);
+  return { ...total, formats, summary: summaryOf({ ...total, parts }) };
 }
 
 async function requireImportable(path: string): Promise<void> {
