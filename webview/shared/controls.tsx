@@ -1,30 +1,19 @@
 // The only file that knows the toolkit, so that replacing it changes nothing else.
-import {
-  provideVSCodeDesignSystem,
-  vsCodeButton,
-  vsCodeCheckbox,
-  vsCodeDropdown,
-  vsCodeOption,
-  vsCodeProgressRing,
-  vsCodeRadio,
-  vsCodeRadioGroup,
-  vsCodeTextArea,
-  vsCodeTextField,
-} from '@vscode/webview-ui-toolkit';
+import * as toolkit from '@vscode/webview-ui-toolkit';
 import { h, type ComponentChildren, type Ref } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Icon, type IconName } from './icon';
 
 const COMPONENTS = {
-  'vscode-button': vsCodeButton,
-  'vscode-checkbox': vsCodeCheckbox,
-  'vscode-dropdown': vsCodeDropdown,
-  'vscode-option': vsCodeOption,
-  'vscode-progress-ring': vsCodeProgressRing,
-  'vscode-radio': vsCodeRadio,
-  'vscode-radio-group': vsCodeRadioGroup,
-  'vscode-text-area': vsCodeTextArea,
-  'vscode-text-field': vsCodeTextField,
+  'vscode-button': toolkit.vsCodeButton,
+  'vscode-checkbox': toolkit.vsCodeCheckbox,
+  'vscode-dropdown': toolkit.vsCodeDropdown,
+  'vscode-option': toolkit.vsCodeOption,
+  'vscode-progress-ring': toolkit.vsCodeProgressRing,
+  'vscode-radio': toolkit.vsCodeRadio,
+  'vscode-radio-group': toolkit.vsCodeRadioGroup,
+  'vscode-text-area': toolkit.vsCodeTextArea,
+  'vscode-text-field': toolkit.vsCodeTextField,
 };
 
 type Tag = keyof typeof COMPONENTS;
@@ -98,13 +87,12 @@ interface CheckboxProps {
   checked: boolean;
   onChange: (checked: boolean) => void;
   children: ComponentChildren;
-  disabled?: boolean;
 }
 
-export function Checkbox({ checked, onChange, children, disabled = false }: CheckboxProps) {
+export function Checkbox({ checked, onChange, children }: CheckboxProps) {
   // The toolkit also fires when the page sets the value.
   const changed = (event: Event) => controlOf(event).checked !== checked && onChange(!checked);
-  return element('vscode-checkbox', { checked, disabled, onChange: changed }, children);
+  return element('vscode-checkbox', { checked, onChange: changed }, children);
 }
 
 interface ChoiceProps<Value extends string> {
@@ -198,6 +186,6 @@ function controlOf(event: Event): Control {
 
 /** A page pays for defining only the controls that it shows. */
 function element(tag: Tag, props: object, ...children: ComponentChildren[]) {
-  if (!customElements.get(tag)) provideVSCodeDesignSystem().register(COMPONENTS[tag]());
+  if (!customElements.get(tag)) toolkit.provideVSCodeDesignSystem().register(COMPONENTS[tag]());
   return h(tag, props, ...children);
 }
