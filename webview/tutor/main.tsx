@@ -4,7 +4,6 @@ import { useFocus, useQuery } from '../shared/hooks';
 import { actionsOf, send } from '../shared/host';
 import { mount } from '../shared/mount';
 import { Failure } from '../shared/parts';
-import './preview.css';
 
 const act = actionsOf<PreviewActions>();
 
@@ -44,7 +43,7 @@ function Sent({ title, text }: { title: string; text: string }) {
   return (
     <section class="stack tight">
       <h2 class="eyebrow">{title}</h2>
-      <pre class="sent">{text}</pre>
+      <pre class="typed">{text}</pre>
     </section>
   );
 }
