@@ -1,11 +1,11 @@
 import type { PresentedQuestion, Revealed, Verdict } from '../../../src/core/cards/answers';
+import type { Piece } from '../../../src/formats/typed/difference';
 import { Button } from '../controls';
 import { useFocus } from '../hooks';
 import { Icon } from '../icon';
 import { Markdown } from '../markdown';
-import { Comparison } from './comparison';
 import { Key } from './keys';
-import { drawingOf } from './kinds';
+import { drawingOf, Typed } from './kinds';
 
 interface Props {
   question: PresentedQuestion;
@@ -18,9 +18,9 @@ interface Props {
 }
 
 export function Feedback({ question, shown, takesFocus, onOverrule, isDrill }: Props) {
-  const { correct, feedback, right, explanation, difference, overruled } = shown;
+  const { correct, feedback, right, explanation, difference } = shown;
   const target = useFocus<HTMLDivElement>(takesFocus);
-  const tone = correct === undefined ? '' : correct ? 'right' : 'wrong';
+  const { tone, icon, words } = headingOf(shown);
   // The button goes away, and would take the focus with it.
   const overrule = () => {
     target.current?.focus();
@@ -29,18 +29,14 @@ export function Feedback({ question, shown, takesFocus, onOverrule, isDrill }: P
   return (
     <div class={`callout feedback stack tight ${tone}`} role="status" tabIndex={-1} ref={target}>
       <strong>
-        <Icon name={correct === undefined ? 'lightbulb' : correct ? 'pass' : 'error'} />{' '}
-        {correct === undefined
-          ? 'The answer'
-          : overruled
-            ? 'Counted as right'
-            : correct
-              ? 'Correct'
-              : 'Not quite'}
+        <Icon name={icon} /> {words}
       </strong>
       {feedback && <Markdown text={feedback} />}
       {difference ? (
-        <Comparison difference={difference} />
+        <div class="comparison">
+          <Typed label="Your answer">{difference.typed.map(marked)}</Typed>
+          <Typed label="Expected">{difference.expected.map(marked)}</Typed>
+        </div>
       ) : (
         drawingOf(question).right({ question, right, correct })
       )}
@@ -52,4 +48,15 @@ export function Feedback({ question, shown, takesFocus, onOverrule, isDrill }: P
       {explanation && <Markdown text={explanation} />}
     </div>
   );
+}
+
+function headingOf({ correct, overruled }: Partial<Verdict>) {
+  if (correct === undefined) return { tone: '', icon: 'lightbulb', words: 'The answer' } as const;
+  if (!correct) return { tone: 'wrong', icon: 'error', words: 'Not quite' } as const;
+  const words = overruled ? 'Counted as right' : 'Correct';
+  return { tone: 'right', icon: 'pass', words } as const;
+}
+
+function marked({ text, differs }: Piece) {
+  return differs ? <mark>{text}</mark> : text;
 }

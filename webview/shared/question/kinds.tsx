@@ -115,7 +115,7 @@ const DRAWINGS: { [Name in KindName]: Drawing<Name> } = {
       const text = answer.lines.join('\n');
       if (right) {
         const isOwn = [right, question].every(({ lines }) => lines.join('\n') !== text);
-        return isOwn && <Given label="Your order" text={text} />;
+        return isOwn && <Typed label="Your order">{text}</Typed>;
       }
       return (
         <OrderInput
@@ -140,7 +140,7 @@ const DRAWINGS: { [Name in KindName]: Drawing<Name> } = {
     inWords: ({ text }) => text.trim(),
     input: ({ answer, right, onChange, onSubmit }) =>
       right ? (
-        <Given label="Your answer" text={answer.text} />
+        <Typed label="Your answer">{answer.text}</Typed>
       ) : (
         <TextArea
           label="In your own words"
@@ -176,7 +176,7 @@ export function drawingOf({ kind }: { kind: KindName }): Drawing<KindName> {
 
 function Typing(props: InputProps<'predict' | 'blank'> & { label: string; placeholder?: string }) {
   const { question, placeholder, answer, right, onChange, onSubmit } = props;
-  if (right) return <Given label="Your answer" text={answer.text} />;
+  if (right) return <Typed label="Your answer">{answer.text}</Typed>;
   const label = question.exact ? `${props.label} (${EXACT[question.exact]})` : props.label;
   return (
     <TextField
@@ -188,25 +188,19 @@ function Typing(props: InputProps<'predict' | 'blank'> & { label: string; placeh
   );
 }
 
-function Given({ label, text }: { label: string; text: string }) {
-  if (text === '') return null;
+/** Text as it was typed, under a label. */
+export function Typed({ label, children }: { label: string; children: ComponentChildren }) {
+  if (children === '') return null;
   return (
     <div class="stack tight">
       <span class="muted small">{label}</span>
-      <pre class="typed">{text}</pre>
+      <pre class="typed">{children}</pre>
     </div>
   );
 }
 
-function Listing({
-  label,
-  text,
-  language = '',
-}: {
-  label: string;
-  text: string;
-  language?: string;
-}) {
+function Listing(props: { label: string; text: string; language?: string }) {
+  const { label, text, language = '' } = props;
   return (
     <>
       <span class="muted small">{label}</span>
