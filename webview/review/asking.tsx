@@ -16,7 +16,7 @@ const OCCASIONS = { new: 'New', due: 'Due', retry: 'Another try', practice: 'Pra
 export function Asking({ sitting, asked }: { sitting: Sitting; asked: Asked }) {
   const { key, turn, topic, occasion, question, ownCode } = asked;
   const { result } = sitting;
-  // A fuzzy entry has no card for the tutor to read.
+  // What a debrief marked as still fuzzy has no card for the tutor to read.
   const card = key.endsWith(`#${question.id}`) ? key.slice(0, key.lastIndexOf('#')) : undefined;
   const asking: QuestionProps = {
     question,

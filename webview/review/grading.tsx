@@ -5,7 +5,7 @@ import { Button } from '../shared/controls';
 import { InlineMarkdown, Markdown } from '../shared/markdown';
 import { Key, useKeys } from '../shared/question/keys';
 import { inDays } from './days';
-import type { Sitting } from './sitting';
+import type { Result, Sitting } from './sitting';
 
 const RATINGS: { rating: Rating; label: string; key: string }[] = [
   { rating: 'again', label: 'Again', key: '1' },
@@ -15,13 +15,7 @@ const RATINGS: { rating: Rating; label: string; key: string }[] = [
 ];
 
 /** The rating that an answer earned, the keys that change it, and the card behind the question. */
-export function Grading({
-  sitting,
-  outcome,
-}: {
-  sitting: Sitting;
-  outcome: Rated & Partial<Outcome>;
-}) {
+export function Grading({ sitting, outcome }: { sitting: Sitting; outcome: Result }) {
   const [isExplained, setExplained] = useState(false);
   const card = outcome.card?.why ? outcome.card : undefined;
   const explain = () => setExplained(!isExplained);

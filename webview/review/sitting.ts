@@ -6,6 +6,9 @@ import type { Rating } from '../../src/core/review/reviews';
 import { useDraft } from '../shared/hooks';
 import { call, onChange, readDraft } from '../shared/host';
 
+/** What an answer earned. With `study` in place of `shown`, it was on the user's own code. */
+export type Result = Rated & Partial<Outcome> & { answer?: Answer; study?: string };
+
 /** Where the page is. The queue and the tally come from the history, so little is kept here. */
 interface ReviewPosition {
   touchedAt: number;
@@ -13,8 +16,7 @@ interface ReviewPosition {
   more: number;
   practiceLeft: number;
   asked?: Asked;
-  /** With `study` in place of `shown`, the question was put on the user's own code. */
-  result?: Rated & Partial<Outcome> & { answer?: Answer; study?: string };
+  result?: Result;
   /** What Undo takes back, the latest last: the key of a suspended question, or null for an answer. */
   done: (string | null)[];
   /** The use of the Review command that this place belongs to. */
@@ -34,9 +36,7 @@ export function useSitting(request: number | undefined) {
   const [error, setError] = useState<string>();
   const pending = useRef<Promise<unknown>>(Promise.resolve());
   const drawn = currentPlace();
-
-  const move = (change: Partial<ReviewPosition>) =>
-    savePlace({ ...currentPlace(), ...change, touchedAt: Date.now() });
+  const report = (failure: Error) => setError(failure.message);
 
   /** Steps run in turn, so that a rating and the Enter straight after it both count. */
   function enqueue(step: (place: ReviewPosition) => Promise<unknown>): Promise<unknown> {
@@ -51,7 +51,7 @@ export function useSitting(request: number | undefined) {
       if (turnOf(place) !== turnOf(drawn)) return;
       await step(place);
       setError(undefined);
-    }).catch((failure: Error) => setError(failure.message));
+    }).catch(report);
   }
 
   /** Loads the queue, and shows the question given, or else the next. */
@@ -62,17 +62,26 @@ export function useSitting(request: number | undefined) {
       questions.length === 0 && practiceLeft > 0 ? await call('review.ahead') : questions;
     setStanding(rest);
     const asked = change.asked ?? next;
-    // Practice is over once anything else is asked.
-    move({
+    savePlace({
+      ...currentPlace(),
       result: undefined,
       ...change,
       asked,
+      // Practice is over once anything else is asked.
       practiceLeft: asked?.occasion === 'practice' ? practiceLeft : 0,
+      touchedAt: Date.now(),
+    });
+  }
+
+  /** Records an answer, and keeps its question on the page with the result. */
+  function record(asked: Asked, save: () => Promise<Result>): Promise<unknown> {
+    return enqueue(async (place) => {
+      const practiceLeft = Math.max(place.practiceLeft - 1, 0);
+      await show({ asked, result: await save(), practiceLeft, done: [...place.done, null] });
     });
   }
 
   useEffect(() => {
-    const report = (failure: Error) => setError(failure.message);
     enqueue((place) => show(resumed(place, request))).catch(report);
     const refill = async (place: ReviewPosition) => place.asked ?? show(resumed(place, request));
     return onChange(() => void enqueue(refill).catch(report));
@@ -88,28 +97,15 @@ export function useSitting(request: number | undefined) {
     hasSuspended: typeof done.at(-1) === 'string',
 
     answer: (question: Asked, answer: Answer | undefined, hints: number) =>
-      enqueue(async (place) => {
+      record(question, async () => {
         const { key, turn } = question;
-        const outcome = await call('review.answer', { key, turn, answer, hints });
-        const left = Math.max(place.practiceLeft - 1, 0);
-        const change = {
-          result: { ...outcome, answer },
-          practiceLeft: left,
-          done: [...place.done, null],
-        };
-        await show({ ...change, asked: question });
+        return { ...(await call('review.answer', { key, turn, answer, hints })), answer };
       }),
 
     answerOnOwnCode: (question: Asked, study: string, rating: Rating) =>
-      enqueue(async (place) => {
-        const rated = await call('review.rate', { key: question.key, turn: question.turn, rating });
-        const practiceLeft = Math.max(place.practiceLeft - 1, 0);
-        await show({
-          result: { ...rated, study },
-          practiceLeft,
-          done: [...place.done, null],
-          asked: question,
-        });
+      record(question, async () => {
+        const { key, turn } = question;
+        return { ...(await call('review.rate', { key, turn, rating })), study };
       }),
 
     rate: (rating: Rating) =>

@@ -1,4 +1,5 @@
 import type { Standing } from '../../src/core/review/asking';
+import { counted } from '../../src/formats/words/counted';
 import { Button } from '../shared/controls';
 import { useFocus, useQuery } from '../shared/hooks';
 import { call, runCommand, send } from '../shared/host';
@@ -107,10 +108,9 @@ function Tally({ standing: { reviewed, again, missed } }: { standing: Standing }
 function Outlook({ standing: { held, upcoming } }: { standing: Standing }) {
   if (held > 0) return <p>Waiting beyond today's limit: {held}.</p>;
   if (!upcoming) return null;
-  const { count } = upcoming;
   return (
     <p>
-      Next: {count} {count === 1 ? 'question' : 'questions'} {inDays(upcoming.inDays)}.
+      Next: {counted(upcoming.count, 'question')} {inDays(upcoming.inDays)}.
     </p>
   );
 }
