@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import type { PresentedQuestion } from '../../src/core/cards/answers';
 import type { StudiedCard } from '../../src/core/cards/showing';
-import type { ClaimActions } from '../../src/editor/tutor/claims';
+import type { TutorActions } from '../../src/editor/tutor/page-access';
 import { counted } from '../../src/formats/words/counted';
 import { Button, Spinner } from './controls';
 import { useQuery, useWork } from './hooks';
@@ -9,7 +9,7 @@ import { actionsOf } from './host';
 import { Code } from './markdown';
 import { Failure } from './parts';
 
-const act = actionsOf<ClaimActions>();
+const act = actionsOf<TutorActions>();
 
 export function describeRuns({ ran = [], questions }: StudiedCard): string {
   return ran.length ? `${ran.length} of ${counted(questions.length, 'answer')} run` : 'unchecked';

@@ -23,7 +23,7 @@ const changeListeners = new Set<() => void>();
 let lastId = Date.now() * 1000;
 let drawnTimer: unknown;
 
-export const pageId = state.page;
+export const { page: pageId, parameters } = state;
 
 /** Runs a use case that the page's definition lists. */
 export const call = ((name: string, input?: unknown, options?: CallOptions) =>
@@ -45,10 +45,6 @@ export function runCommand(id: string, argument?: string): Promise<unknown> {
 
 export function send(message: Exclude<PageMessage, { type: 'request' | 'cancel' }>): void {
   editor.postMessage(message);
-}
-
-export function pageParameters<Parameters>(): Parameters {
-  return state.parameters as Parameters;
 }
 
 export function readDraft<Value>(key: string): Value | undefined {
@@ -97,7 +93,7 @@ function settle(id: number): Waiting | undefined {
   return request;
 }
 
-/** After a tab was hidden, the editor's copy of the state is newer than all that the HTML holds. */
+/** A hidden tab is loaded again from its old HTML, so the state that the editor kept is newer. */
 function start(): PageState {
   const written = JSON.parse(document.getElementById('state')?.textContent ?? '') as PageState;
   const kept = editor.getState();

@@ -1,5 +1,5 @@
 import { render, type FunctionComponent } from 'preact';
-import { pageId, pageParameters, send } from './host';
+import { pageId, parameters, send } from './host';
 import './page.css';
 import { reportSigns } from './signs';
 
@@ -13,7 +13,7 @@ export function mount<Parameters extends object>(
   if (!root) throw new Error('The page has no root.');
   reportSigns();
   root.addEventListener('click', openLinkInHost);
-  render(<Page {...pageParameters<Parameters>()} />, root);
+  render(<Page {...(parameters as Parameters)} />, root);
 }
 
 function openLinkInHost(event: MouseEvent): void {

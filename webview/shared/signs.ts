@@ -4,7 +4,7 @@ import { send } from './host';
 const LEAST_GAP = 2000;
 
 let study: Study | undefined;
-/** By the events' own clock, which is never set back. */
+/** An event's `timeStamp`, which unlike the system clock is never set back. */
 let lastSent = -Infinity;
 
 export function setStudy(next: Study | undefined): void {

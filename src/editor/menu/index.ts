@@ -12,10 +12,7 @@ export function registerMenus(shell: Shell): void {
     vscode.commands.executeCommand(`etude.${command}`, ...values);
   shell.command('etude.more', async () => run(await askCommand(shell)));
   shell.command('etude.log', async () => run(await askKind(shell)));
-  shell.command('etude.connect', async () => {
-    const [command, ...values] = await askConnection(shell);
-    return run(command, ...values);
-  });
+  shell.command('etude.connect', async () => run(...(await askConnection(shell))));
 }
 
 function askCommand(shell: Shell): Promise<string> {

@@ -6,20 +6,16 @@ import { isCancellation, UserError } from '../../calls/errors';
 import { baseAddress } from '../../tutor/address';
 import { REPLY_TOKENS } from '../../tutor/room';
 import type { Shell } from '../shell/shell';
-import { converse, type Model, type Writing } from './conversation';
+import { converse, type Conversation, type Model } from './conversation';
 import { findEditorModel, throughEditor } from './editor-model';
 import { throughEndpoint } from './endpoint-model';
 import { readKey } from './key';
 import { confirmSending, isApproved } from './preview';
 
-export interface Asking {
+interface Asking extends Pick<Conversation, 'slot' | 'signal' | 'onWriting'> {
   ask: Ask;
-  /** The place on a page that will show the outcome. */
-  slot?: string;
   /** The user asked to see the prompt first. */
   preview?: boolean;
-  signal: AbortSignal;
-  onWriting: (writing: Writing) => void;
 }
 
 const WITHOUT_A_TUTOR: Partial<Record<Ask['kind'], string>> = {
@@ -87,11 +83,8 @@ async function chosenRoute(
       const address = baseAddress(settings.endpointAddress(chosen));
       const name = settings.endpointModel(chosen);
       const model = throughEndpoint({ address, saved: await readKey(shell) }, name);
-      return {
-        destination: `${name} at ${address}`,
-        model,
-        context: settings.endpointContext(chosen),
-      };
+      const destination = `${name} at ${address}`;
+      return { destination, model, context: settings.endpointContext(chosen) };
     }
   }
 }

@@ -25,8 +25,9 @@ export interface Writing {
 
 export interface Conversation {
   job: Job;
+  /** The place on a page that will show the outcome. */
   slot?: string;
-  /** How long a request the model takes. */
+  /** The most tokens that the model accepts in a request. */
   inputTokens?: number;
   /** The longest silence that is waited out. */
   patienceSeconds: number;
@@ -83,7 +84,7 @@ function messagesOf({ instructions, material }: Pick<Job, 'instructions' | 'mate
   ];
 }
 
-/** In a short context the first reply would take the room of the second, and so stays behind. */
+/** The messages that ask again. They leave the first reply out if the context is too short for it. */
 function secondTry({ job, inputTokens }: Conversation, reply: string, fault: string): Message[] {
   const { instructions, material } = job;
   if (inputTokens !== undefined && tokensIn(instructions + material + reply) > inputTokens) {
@@ -139,6 +140,7 @@ function listen(
   });
 }
 
+/** The texts of an unfinished reply that can be shown without giving an answer away. */
 function readableLines(partialJson: string): string[] {
   const fields = partialJson.matchAll(
     /"(?:title|prompt|hint|reason|answer|remark)"\s*:\s*"((?:[^"\\]|\\.)*)/g,

@@ -14,7 +14,7 @@ interface HintProps {
   attempt: () => string | Promise<string>;
   /** Names the draft that keeps the hints. One for each item and question, unless given. */
   draftKey?: string;
-  onHint?: (count: number) => void;
+  onHint?: () => void;
 }
 
 /** Shows nothing while there is no tutor. The page needs `tutorActions`. */
@@ -27,7 +27,7 @@ export function TutorHint({ item, question, attempt, draftKey, onHint }: HintPro
     (outcome) => {
       if (outcome.kind !== 'hint') return;
       setHints([...earlier, outcome.hint]);
-      onHint?.(earlier.length + 1);
+      onHint?.();
     },
   );
   return (
@@ -43,6 +43,8 @@ export function TutorHint({ item, question, attempt, draftKey, onHint }: HintPro
   );
 }
 
+type Grade = Outcome & { kind: 'grade' };
+
 interface GradeProps {
   card: string;
   question: string;
@@ -53,20 +55,15 @@ interface GradeProps {
 
 /** The tutor proposes the ticks and says why. The user has the last word. */
 export function TutorGrade({ card, question, draftKey, answer, onChange }: GradeProps) {
-  const [grade, setGrade] = useDraft<(Outcome & { kind: 'grade' }) | undefined>(
-    draftKey,
-    undefined,
-  );
+  const [grade, setGrade] = useDraft<Grade | undefined>(draftKey, undefined);
   const tutor = useTutor(
     draftKey,
     () => ({ kind: 'grade', item: card, question, text: answer.text }),
     (outcome) => {
       if (outcome.kind !== 'grade') return;
       setGrade(outcome);
-      onChange({
-        ...answer,
-        ticked: outcome.points.flatMap(({ made }, index) => (made ? index : [])),
-      });
+      const ticked = outcome.points.flatMap(({ made }, index) => (made ? index : []));
+      onChange({ ...answer, ticked });
     },
   );
   if (!grade) return <TutorControl tutor={tutor} label="Let the Tutor Grade It" />;
