@@ -3,6 +3,7 @@ import { listTaught, teachNewCard } from '../core/coach/taught';
 import type { Context } from '../core/context';
 import type { Further, Idea, Outcome, Target } from '../core/tutor/jobs';
 import { saveMilestoneCard } from '../core/tutor/saving';
+import { counted } from '../formats/words/counted';
 import { acceptDraft } from './change-card';
 import { acceptExplanation } from './explanation';
 import { withFindings, type Findings } from './findings';
@@ -88,10 +89,7 @@ function freshIdeas(context: Context, reply: unknown): Idea[] {
   }
   return ideas
     .filter((idea) => !repeats.includes(idea))
-    .map(({ sessions, ...idea }) => ({
-      ...idea,
-      effort: sessions === 1 ? '1 session' : `${sessions} sessions`,
-    }));
+    .map(({ sessions, ...idea }) => ({ ...idea, effort: counted(sessions, 'session') }));
 }
 
 function acceptGrade(rubric: string[], reply: unknown): Outcome {

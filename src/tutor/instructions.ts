@@ -45,7 +45,7 @@ ${CITATION}`;
 
 const FOLLOW_UP_TASK = `Answer the learner's follow-up on what they have just studied, in at most 150 words. If what they were taught is wrong, say so. If the material does not settle it, say what they would have to look at.`;
 
-const CARD_FIELDS = `{
+const CARD_SHAPE = `{
   "title": string, // the idea as one plain statement
   "topic": string, // a lower-case id, one of the learner's if it fits
   "level": "junior" | "mid" | "senior",
@@ -55,18 +55,13 @@ const CARD_FIELDS = `{
   "why": string, // markdown
   "tip": string, // the one sentence that an experienced colleague would add
   "docs"?: string // https address of the official documentation
-}`;
-
-const CHOICE = `"kind": "choice", "options": { "text": string, "correct": boolean, "explanation": string }[] // 3 or 4, exactly one correct`;
-const EXPLAIN = `"kind": "explain", "rubric": string[] // 2 to 4 points that a good answer makes`;
-
-const CARD_SHAPE = `${CARD_FIELDS}
+}
 A Question has "prompt" (markdown, with its code in a fence), "hints" (0 to 3 strings), "explanation" (markdown, shown after the answer), and the fields of one kind:
-  ${CHOICE}; if it asks what the code prints, each option is one code span
+  "kind": "choice", "options": { "text": string, "correct": boolean, "explanation": string }[] // 3 or 4, exactly one correct; if it asks what the code prints, each option is one code span
   "kind": "predict", "output": string // exactly what the prompt's code prints
   "kind": "line", "language": string, "code": string, "line": number, "fix": string, "output": string // the faulty line, counted from 1, that line corrected, and what the code then prints; the code is not repeated in the prompt
   "kind": "blank", "answers": string[], "output": string // what may fill the one ____ in the prompt's code, and what it then prints
-  ${EXPLAIN}`;
+  "kind": "explain", "rubric": string[] // 2 to 4 points that a good answer makes`;
 
 export type Kind = Target['kind'] | 'change' | 'followUpOnCode';
 

@@ -13,7 +13,7 @@ export interface Subject {
   target: Target;
 }
 
-/** Secrets go before the cut, which could leave half of one. */
+/** Secrets are removed before the text is cut, since half of one would not be recognised. */
 export function clip(text: string, length: number): string {
   const clean = removeSecrets(text);
   return clean.length <= length ? clean : `${clean.slice(0, length)} [cut]`;

@@ -14,30 +14,18 @@ import type { Lesson } from '../formats/lessons/lesson';
 import type { Question } from '../formats/library/types';
 import { removeSecretsFromAll } from '../formats/secrets';
 import { topicIdOf } from '../formats/words/slug';
-import { followUpSubject, type OwnCode } from './follow-up';
 import { instructionsFor, type Kind } from './instructions';
 import { describeLearner } from './learner';
 import { clip, fact, list, quote, section, type Subject } from './material';
 import { sizeOf } from './room';
-import { describeChange, type ShownChange } from './shown-change';
 
 type Ask<Name = string> = z.output<typeof askSchema> & { kind: Name };
 
-/** What the service has read for an ask on the user's code. */
-export interface Reading {
-  change?: ShownChange & { folder: string };
-  own?: OwnCode;
-  /** The user's explanation, without the secrets of the code. */
-  words?: string;
-}
-
 const MOST_LISTED = 40;
-/** With less room than this, four questions would not fit the rest of the context either. */
-const SMALL_ROOM = 12_000;
 
-/** Looks up all that an ask needs, and writes the prompt without secrets. */
-export function prepareJob(context: Context, ask: Ask, reading: Reading, room: number): Job {
-  const { label, topic, parts, target } = subjectOf(context, ask, reading, room);
+/** Writes the prompt for a subject. `room` is the bytes that the whole request may have. */
+export function prepareJob(context: Context, ask: Ask, subject: Subject, room: number): Job {
+  const { label, topic, parts, target } = subject;
   const learner = describeLearner(context, topic, learnerRoom(ask, room));
   return {
     label: clip(label, 120),
@@ -53,7 +41,7 @@ export function workRoom(ask: Ask, room: number): number {
   return room - sizeOf(instructionsFor(kindOf(ask))) - learnerRoom(ask, room) - headings;
 }
 
-/** Where the code is the subject, it matters more than who asks. */
+/** The bytes for describing the learner: few, where the work itself needs the room. */
 function learnerRoom(ask: Ask, room: number): number {
   const isOnWork = ['change', 'explanation', 'followUp', 'followUpOnCode'].includes(kindOf(ask));
   return Math.max(room * (isOnWork ? 0.05 : 0.4), 200);
@@ -71,23 +59,14 @@ export function knownLessons(context: Context): string[] {
   return [...new Set([...backlog, ...lessons].flatMap((each) => each?.title ?? []))];
 }
 
-function subjectOf(
+/** Looks up what an ask is about, where none of the user's files has to be read for it. */
+export function subjectOf(
   context: Context,
-  ask: Ask,
-  { change, own, words }: Reading,
-  room: number,
+  ask: Ask<'card' | 'plan' | 'milestone' | 'ideas' | 'hint' | 'grade'>,
 ): Subject {
   switch (ask.kind) {
     case 'card':
-      return change ? changeSubject(change, room) : cardSubject(context, ask);
-    case 'change':
-    case 'explanation':
-      if (!change) throw new Error('The change was not read.');
-      return ask.kind === 'change'
-        ? changeSubject(change, room)
-        : explanationSubject(change, ask.text, words);
-    case 'followUp':
-      return followUpSubject(context, ask, { own, room: workRoom(ask, room) });
+      return cardSubject(context, ask);
     case 'plan':
       return planSubject(context);
     case 'milestone':
@@ -123,25 +102,6 @@ function cardSubject(context: Context, ask: Ask<'card'>): Subject {
       quote('Error', error),
     ],
     target: { kind: 'card', topic, origin: { ...place, asked: true } },
-  };
-}
-
-function changeSubject({ folder, ...change }: Required<Reading>['change'], room: number): Subject {
-  const place = storablePlace({ prompt: 'You asked the tutor about your changes.', folder });
-  const count = room < SMALL_ROOM ? '2' : '2 to 4, as many as the change bears';
-  return {
-    label: 'A card on your changes',
-    parts: [...describeChange(change), fact('Questions to write', count)],
-    target: { kind: 'card', origin: { ...place, asked: true }, change },
-  };
-}
-
-function explanationSubject(change: ShownChange, text: string, words?: string): Subject {
-  if (text.trim() === '') throw new UserError('Write your explanation first.');
-  return {
-    label: 'A check of your explanation',
-    parts: [...describeChange(change), quote('Their explanation', words)],
-    target: { kind: 'explanation', text, change },
   };
 }
 
@@ -242,9 +202,6 @@ function describeLesson(lesson: Lesson): string[] {
 function describeChoices(question: Question): string {
   if ('code' in question) return quote('Its code', question.code.text, question.code.language);
   if (question.kind !== 'choice') return '';
-  return list(
-    'Its options',
-    question.options.map(({ text }) => text),
-    10,
-  );
+  const options = question.options.map(({ text }) => text);
+  return list('Its options', options, 10);
 }

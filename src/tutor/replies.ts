@@ -88,7 +88,7 @@ export const cardReply = z
     questions: given.questions.map((each, index) => questionOf(each, `q${index + 1}`)),
   }));
 
-/** The card format shows a goal as an output fence in the prompt. */
+/** In the card format, what the code should print is an output fence in the prompt. */
 function questionOf(given: z.output<typeof question>, id: string): Question {
   if (given.kind === 'predict' || given.kind === 'explain') return { ...given, id };
   const { output, ...rest } = given;

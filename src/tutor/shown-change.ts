@@ -20,11 +20,12 @@ export interface Piece {
   scope?: Range;
 }
 
-/** In bytes, but for `line`. */
+/** In bytes, except `line`, which is in characters. */
 const limits = { smallestPart: 600, line: 300, gutter: 10, heading: 60, title: 100, leftOut: 250 };
-/** Of the room. One long function must leave some for the next. */
+/** The most of the budget that one piece, or all removed lines, may take. */
 const SHARE = { piece: 0.4, removed: 0.15 };
 const LEAST_FOR_A_PIECE = 2000;
+/** How many lines are shown on each side of a changed line. */
 const REACH = { inFunction: 10, outside: 3 };
 
 /** Takes the pieces in order while `budget` bytes last, and says which files lost something. */

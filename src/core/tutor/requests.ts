@@ -6,7 +6,7 @@ const KEY = 'tutor.requests';
 const LIFETIME = 24 * 60 * 60_000;
 const MOST_REQUESTS = 20;
 
-/** It holds its job while it waits for an agent, and then its outcome until that is used. */
+/** A request holds its job while it waits for an agent, and then its outcome until that is used. */
 interface Request {
   id: string;
   /** The place on a page that shows it, which has one request at a time. A command has none. */
@@ -32,7 +32,7 @@ export function listRequests(context: Context) {
 export function addRequest(context: Context, request: Omit<Request, 'id' | 'at'>): string {
   const id = context.newId().slice(0, 8);
   const others = liveRequests(context).filter(({ slot }) => !slot || slot !== request.slot);
-  // A page's answer makes way before a request that still waits.
+  // In a full list, an answer kept for a page is dropped sooner than a request that still waits.
   const oldest = others.find(({ job, slot }) => !job && slot) ?? others[0];
   const kept = others.filter((each) => others.length < MOST_REQUESTS || each !== oldest);
   save(context, [...kept, { ...request, id, at: context.now }]);

@@ -35,7 +35,7 @@ export async function showChange(
   { folder, change: given }: { folder: string; change?: Change },
   room: number,
   signal: AbortSignal,
-): Promise<ShownChange & { folder: string }> {
+): Promise<ShownChange> {
   if (room < LEAST_ROOM) throw new UserError("The model's context has no room for the code.");
   if (!host.options.trustedFolders.some((trusted) => isInside(trusted, folder))) {
     throw new UserError('Etude reads changes only in a trusted workspace. Select some code.');
@@ -50,7 +50,7 @@ export async function showChange(
   ];
   const title = change.kind === 'working tree' ? undefined : clip(change.title, 80);
   const isCramped = isFull && room < AMPLE_ROOM;
-  if (files.length > 0) return { folder, title, files, leftOut: shortened(leftOut), isCramped };
+  if (files.length > 0) return { title, files, leftOut: shortened(leftOut), isCramped };
   const reasons = leftOut.slice(0, 3).map((entry) => ` (${entry})`);
   throw new UserError(
     `There is no code to send in ${title ? `"${title}"` : 'the uncommitted changes'}${reasons.join('')}. Select some code, and ask again.`,

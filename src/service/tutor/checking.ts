@@ -36,8 +36,9 @@ export async function checkClaims(
   throw garbled([...faults, advice].join('\n'));
 }
 
-/** An agent's tries are separate calls, so `name` ties them together. Only its hash is kept. */
+/** Whether a reply under this name was sent back before: an agent's tries are separate calls. */
 export function isSecondTry(host: Host, name: string): Promise<boolean> {
+  // The name may be a card's title, so only its hash is kept.
   const hash = shortDigest(name);
   return host.write(({ state }) => {
     const earlier = state.get<string[]>(SENT_BACK) ?? [];

@@ -3,35 +3,50 @@ import { UserError } from '../../calls/errors';
 import type { askSchema } from '../../core/tutor/asks';
 import { decodeText } from '../../formats/files/encoding';
 import { secretsIn, valueRemover } from '../../formats/secrets';
-import type { OwnCode } from '../../tutor/follow-up';
-import { workRoom, type Reading } from '../../tutor/prepare';
+import { changeSubject } from '../../tutor/change-card';
+import { explanationSubject } from '../../tutor/explanation';
+import { followUpSubject, type OwnCode } from '../../tutor/follow-up';
+import type { Subject } from '../../tutor/material';
+import { subjectOf, workRoom } from '../../tutor/prepare';
 import { sizeOf } from '../../tutor/room';
 import type { Host } from '../host';
 import { readBlobs } from '../study/blobs';
 import { questionOf, requireStudy, studySources } from '../study/open-studies';
 import { isNeverSent, showChange } from './change';
 
-/** Reads the user's code for an ask that is about it. `room` is for the whole request. */
-export async function readFor(
+/** Finds what an ask is about, in the user's code or in the store. `room` is for the whole request. */
+export async function readSubject(
   host: Host,
   ask: z.output<typeof askSchema>,
-  { room: whole, signal }: { room: number; signal: AbortSignal },
-): Promise<Reading> {
-  const room = workRoom(ask, whole) - (ask.kind === 'explanation' ? sizeOf(ask.text) : 0);
+  { room, signal }: { room: number; signal: AbortSignal },
+): Promise<Subject> {
+  const left = workRoom(ask, room);
   if (ask.kind === 'card' && ask.folder) {
-    return { change: await showChange(host, { folder: ask.folder }, room, signal) };
+    const { folder } = ask;
+    return changeSubject(await showChange(host, { folder }, left, signal), folder, room);
   }
-  if (ask.kind === 'change' || ask.kind === 'explanation') {
-    const source = studySources.get(requireStudy(host, ask.study));
-    if (!source) throw new UserError('This study is not of a change.');
-    const change = await showChange(host, source, room, signal);
-    if (ask.kind === 'change') return { change };
+  if (ask.kind === 'change') {
+    const source = sourceOf(host, ask.study);
+    return changeSubject(await showChange(host, source, left, signal), source.folder, room);
+  }
+  if (ask.kind === 'explanation') {
+    const source = sourceOf(host, ask.study);
+    const change = await showChange(host, source, left - sizeOf(ask.text), signal);
     // The user may repeat a value that only the code shows to be a secret.
     const secrets = source.change.code.flatMap(({ text }) => secretsIn(text));
-    return { change, words: valueRemover(secrets)(ask.text) };
+    return explanationSubject(change, ask.text, valueRemover(secrets)(ask.text));
   }
-  if (ask.kind !== 'followUp' || !('study' in ask.about)) return {};
-  return { own: await readOwnCode(host, ask.about) };
+  if (ask.kind === 'followUp') {
+    const own = 'study' in ask.about ? await readOwnCode(host, ask.about) : undefined;
+    return host.read((context) => followUpSubject(context, ask, { own, room: left }));
+  }
+  return host.read((context) => subjectOf(context, ask));
+}
+
+function sourceOf(host: Host, study: string) {
+  const source = studySources.get(requireStudy(host, study));
+  if (!source) throw new UserError('This study is not of a change.');
+  return source;
 }
 
 /** The whole file is read, since what marks a value as a secret may be outside what is shown. */

@@ -12,7 +12,7 @@ import type { Host } from '../host';
 import { task } from '../task';
 import { checkClaims, isSecondTry } from './checking';
 import { claimTasks } from './claim-tasks';
-import { readFor } from './reading';
+import { readSubject } from './reading';
 
 const askWithRoom = z.intersection(askSchema, z.object({ inputTokens: z.number().optional() }));
 
@@ -20,11 +20,11 @@ const FURTHER =
   'The request still waits. Follow these instructions, and send that reply with the same id. If you can start a subagent, give it only these two texts, and pass its reply on unchanged.';
 
 export const tutorTasks = {
-  /** `inputTokens` is how long a request the model takes. */
+  /** `inputTokens` is the most tokens that the model accepts in a request. */
   prepare: task(askWithRoom, async (host, { inputTokens, ...ask }, { signal }) => {
     const room = roomFor(inputTokens);
-    const reading = await readFor(host, ask, { room, signal });
-    const job = host.read((context) => prepareJob(context, ask, reading, room));
+    const subject = await readSubject(host, ask, { room, signal });
+    const job = host.read((context) => prepareJob(context, ask, subject, room));
     if (job.target.kind !== 'card') return job;
     const { origin } = job.target;
     const folder = origin.folder ?? (origin.file && dirname(origin.file));
