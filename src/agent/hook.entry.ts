@@ -10,7 +10,7 @@ import type { SpoolEntry } from '../service/agents/spool';
 import { folderChoicesFileOf, spoolFolderOf } from '../disk/spool';
 import { printable } from './output';
 import { folderOfRoot } from './roots';
-import { serviceOptionsFrom, type CommonFlags } from './service-options';
+import { serviceOptionsFrom, type CommonFlags } from './opening';
 
 type Fields = Record<string, unknown>;
 

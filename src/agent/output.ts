@@ -1,14 +1,12 @@
 import { messageOf } from '../calls/errors';
 import type { FileProblem } from '../library/load';
 
+type Cell = string | number | null;
+
 /** Rows as aligned columns under a heading, or `empty` when there are none. */
-export function table(
-  heading: string[],
-  rows: (string | number | null)[][],
-  empty: string,
-): string {
+export function table(heading: string[], rows: Cell[][], empty: string): string {
   if (rows.length === 0) return empty;
-  const cells = [heading, ...rows].map((row) => row.map((cell) => oneLine(String(cell ?? '—'))));
+  const cells = [heading, ...rows].map((row) => row.map(oneLine));
   const widths = heading.map((_, column) =>
     cells.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0),
   );
@@ -30,6 +28,6 @@ export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]/gu, '\ufffd');
 }
 
-function oneLine(text: string): string {
-  return text.replace(/\s+/g, ' ');
+function oneLine(cell: Cell): string {
+  return String(cell ?? '—').replace(/\s+/g, ' ');
 }

@@ -9,7 +9,7 @@ type Health = ResultOf<'mirror.health'>;
 const MOST_PROBLEMS = 3;
 
 /** The paths in the learning folder that each list comes from, and the folders above them. */
-export const SOURCES = {
+const SOURCES = {
   backlog: /^backlog\.md$/,
   topics: /^(knowledge\.md$|events\/)/,
   sessions: /^topics\/([^/]+\/(progress\/(sessions\.jsonl)?)?)?$/,
@@ -17,16 +17,17 @@ export const SOURCES = {
   cards: /^(cards|events)\//,
   captures: /^vault\/($|learnings\/)/,
 };
+export type Sources = keyof typeof SOURCES;
 
 /** What the user must hear even though the command worked. */
-export async function warningsOf(call: Call, sources: RegExp | undefined): Promise<string[]> {
+export async function warningsOf(call: Call, sources: Sources | undefined): Promise<string[]> {
   const health = await call('mirror.health');
   const { notices, problems, unwritten, isMissing, learningFolder } = health;
-  const isSource = ({ path }: { path: string }) => sources?.test(path);
+  const isSource = ({ path }: { path: string }) => sources && SOURCES[sources].test(path);
   const missing = `${learningFolder} is missing. Your data is safe in the store; "etude rewrite" writes the folder again.`;
   const told = new Set(unwritten.map(problemLine));
   const unread = problems
-    .filter(({ file }) => sources?.test(pathIn(learningFolder, file)))
+    .filter(({ file }) => isSource({ path: pathIn(learningFolder, file) }))
     .map(problemLine)
     .filter((line) => !told.has(line));
   const more = unread.length - MOST_PROBLEMS;

@@ -1,20 +1,18 @@
-import { Option, type Command } from 'commander';
+import { Option } from 'commander';
 import type { ListedCapture } from '../../core/captures/records';
 import { UserError } from '../../calls/errors';
 import { expandHome } from '../../disk/locations';
 import type { Call, InputOf } from '../../service/api';
-import { serviceAction } from '../action';
+import type { EtudeCommand, Output } from '../command';
 import { problemLine, table, warn } from '../output';
-import { SOURCES } from '../warnings';
 
-const DIGEST_SECTIONS = {
-  created: 'New today',
-  recurring: 'Recurring',
-  simpleFeatures: 'Simple feature requests',
-};
-type Section = keyof typeof DIGEST_SECTIONS;
+const DIGEST_SECTIONS = [
+  ['created', 'New today'],
+  ['recurring', 'Recurring'],
+  ['simpleFeatures', 'Simple feature requests'],
+] as const;
 
-export function registerCaptures(program: Command): void {
+export function registerCaptures(program: EtudeCommand): void {
   const captures = program
     .command('captures')
     .description('errors, learnings and feature requests');
@@ -27,23 +25,20 @@ export function registerCaptures(program: Command): void {
     )
     .option('--status <status>', 'only those with this status')
     .option('--project <name>', 'only those of this project')
-    .action(
-      serviceAction(
-        (call, filter: InputOf<'captures.list'>) => call('captures.list', filter),
-        (found) => tableOf(found, 'There are no captures.'),
-        SOURCES.captures,
-      ),
-    );
+    .serviceAction(async (call, filter: InputOf<'captures.list'>) => {
+      const json = await call('captures.list', filter);
+      return { json, text: tableOf(json, 'There are no captures.'), sources: 'captures' };
+    });
 
   captures
     .command('process [dir]')
     .description("process ClosedLoop's pending learnings in a workdir, and then delete them")
-    .action(serviceAction(processPending, (added) => tableOf(added, 'No learnings were pending.')));
+    .serviceAction(processPending);
 
   program
     .command('digest')
     .description("today's new captures, recurring patterns and simple feature requests")
-    .action(serviceAction(listDigest, showDigest, SOURCES.captures));
+    .serviceAction(listDigest);
 }
 
 async function processPending(call: Call, directory: string | undefined) {
@@ -56,33 +51,26 @@ async function processPending(call: Call, directory: string | undefined) {
     iteration: CLOSEDLOOP_ITERATION || undefined,
   });
   for (const problem of problems) warn(problemLine(problem));
-  return captures;
+  return { json: captures, text: tableOf(captures, 'No learnings were pending.') };
 }
 
-/** Each capture once, with the sections that it is in. */
-async function listDigest(call: Call) {
+/** The JSON has each capture once, with the sections that it is in. */
+async function listDigest(call: Call): Promise<Output> {
   const digest = await call('captures.digest');
-  const listed = new Map<string, ListedCapture & { sections: Section[] }>();
-  for (const section of Object.keys(DIGEST_SECTIONS) as Section[]) {
+  const listed = new Map<string, ListedCapture & { sections: string[] }>();
+  for (const [section] of DIGEST_SECTIONS) {
     for (const capture of digest[section]) {
-      listed.set(capture.path, {
-        ...capture,
-        sections: [...(listed.get(capture.path)?.sections ?? []), section],
-      });
+      const sections = [...(listed.get(capture.path)?.sections ?? []), section];
+      listed.set(capture.path, { ...capture, sections });
     }
   }
-  return [...listed.values()];
-}
-
-function showDigest(captures: Awaited<ReturnType<typeof listDigest>>): string {
-  const blocks = Object.entries(DIGEST_SECTIONS).map(([section, heading]) => {
-    const listed = captures.filter(({ sections }) => sections.includes(section as Section));
-    return `${heading}\n${tableOf(
-      listed.toSorted((a, b) => a.kind.localeCompare(b.kind)),
-      'None.',
-    )}`;
+  const json = [...listed.values()];
+  const byKind = json.toSorted((a, b) => a.kind.localeCompare(b.kind));
+  const blocks = DIGEST_SECTIONS.map(([section, heading]) => {
+    const captures = byKind.filter(({ sections }) => sections.includes(section));
+    return `${heading}\n${tableOf(captures, 'None.')}`;
   });
-  return blocks.join('\n\n');
+  return { json, text: blocks.join('\n\n'), sources: 'captures' };
 }
 
 function tableOf(captures: ListedCapture[], empty: string): string {

@@ -1,42 +1,33 @@
-import { writeFileSync } from 'node:fs';
-import type { Command } from 'commander';
-import { counted } from '../../formats/words/counted';
-import { serviceAction } from '../action';
-import { exportPath, FORCE } from '../export-file';
+import { join } from 'node:path';
+import { InvalidArgumentError } from 'commander';
+import { DEFAULT_PERIOD, PERIOD_HELP, readPeriod } from '../../formats/reports/period';
+import type { EtudeCommand } from '../command';
 import { table } from '../output';
-import { SOURCES } from '../warnings';
 
-export function registerHistory(program: Command): void {
+export function registerHistory(program: EtudeCommand): void {
+  program
+    .command('report')
+    .description('write a learning report to the learning folder')
+    .argument('[period]', 'days, weeks or months: 7d, 2w, 3m', checkPeriod, DEFAULT_PERIOD)
+    .serviceAction(async (call, period: string) => {
+      const report = await call('insights.report', { period });
+      const { learningFolder } = await call('mirror.health');
+      const file = report.file && join(learningFolder, report.file);
+      const text = file ? `${report.message}\n${file}` : report.message;
+      return { json: { ...report, file }, text };
+    });
+
   program
     .command('search <words...>')
     .description('search cards, lessons, logs, notes and captures')
-    .action(
-      serviceAction(
-        (call, words: string[]) => call('history.search', { query: words.join(' ') }),
-        (found) =>
-          table(
-            ['Kind', 'Title', 'Where'],
-            found.map(({ kind, title, target }) => [kind, title, target]),
-            'Nothing found.',
-          ),
-      ),
-    );
+    .serviceAction(async (call, words: string[]) => {
+      const found = await call('history.search', { query: words.join(' ') });
+      const rows = found.map(({ kind, title, target }) => [kind, title, target]);
+      return { json: found, text: table(['Kind', 'Title', 'Where'], rows, 'Nothing found.') };
+    });
+}
 
-  program.commands
-    .find((command) => command.name() === 'sessions')
-    ?.command('export <file>')
-    .description('write every session as CSV')
-    .option(...FORCE)
-    .action(
-      serviceAction(
-        async (call, name: string, flags: { force?: boolean }) => {
-          const file = exportPath(name, flags);
-          const { count, text } = await call('history.sessionsCsv');
-          writeFileSync(file, text);
-          return { file, sessions: count };
-        },
-        ({ file, sessions }) => `Exported ${counted(sessions, 'session')} to ${file}.`,
-        SOURCES.sessions,
-      ),
-    );
+function checkPeriod(text: string): string {
+  if (!readPeriod(text)) throw new InvalidArgumentError(PERIOD_HELP);
+  return text;
 }

@@ -1,17 +1,13 @@
-import type { Command } from 'commander';
+import { writeFileSync } from 'node:fs';
 import type { Session } from '../../core/sessions';
 import { sittingsOf, splitOf } from '../../core/sessions/sittings';
-import { serviceAction } from '../action';
+import { counted } from '../../formats/words/counted';
+import { exportPath, FORCE, type EtudeCommand } from '../command';
 import { table } from '../output';
-import { SOURCES } from '../warnings';
 
-interface ListFlags {
-  topic?: string;
-  from?: string;
-  to?: string;
-}
+type ListFlags = Partial<Record<'topic' | 'from' | 'to', string>>;
 
-export function registerSessions(program: Command): void {
+export function registerSessions(program: EtudeCommand): void {
   const sessions = program.command('sessions').description('list and close study sessions');
 
   sessions
@@ -20,26 +16,31 @@ export function registerSessions(program: Command): void {
     .option('--topic <slug>', 'only this folder of topics/')
     .option('--from <day>', 'from this day on, as YYYY-MM-DD')
     .option('--to <day>', 'up to and including this day')
-    .action(
-      serviceAction(
-        (call, { topic, from, to }: ListFlags) =>
-          call('sessions.list', { topic, fromDay: from, toDay: to }),
-        (list) => show(list, 'No sessions found.'),
-        SOURCES.sessions,
-      ),
-    );
+    .serviceAction(async (call, { topic, from, to }: ListFlags) => {
+      const list = await call('sessions.list', { topic, fromDay: from, toDay: to });
+      return { json: list, text: show(list, 'No sessions found.'), sources: 'sessions' };
+    });
 
   sessions
     .command('close')
     .description('end every open session')
     .option('--spare-active', 'leave a session open while you are active in the editor')
-    .action(
-      serviceAction(
-        (call, { spareActive }: { spareActive?: boolean }) =>
-          call('sessions.closeAll', { spareActive }),
-        (list) => show(list, 'No session was closed.'),
-      ),
-    );
+    .serviceAction(async (call, { spareActive }: { spareActive?: boolean }) => {
+      const closed = await call('sessions.closeAll', { spareActive });
+      return { json: closed, text: show(closed, 'No session was closed.') };
+    });
+
+  sessions
+    .command('export <file>')
+    .description('write every session as CSV')
+    .option(...FORCE)
+    .serviceAction(async (call, name: string, flags: { force?: boolean }) => {
+      const file = exportPath(name, flags);
+      const csv = await call('history.sessionsCsv');
+      writeFileSync(file, csv.text);
+      const text = `Exported ${counted(csv.count, 'session')} to ${file}.`;
+      return { json: { file, sessions: csv.count }, text, sources: 'sessions' };
+    });
 }
 
 function show(sessions: Session[], empty: string): string {

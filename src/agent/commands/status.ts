@@ -1,60 +1,52 @@
-import type { Command } from 'commander';
 import { nowLines } from '../../core/status/lines';
 import { counted } from '../../formats/words/counted';
 import type { Call } from '../../service/api';
-import { serviceAction } from '../action';
+import type { EtudeCommand } from '../command';
 import { problemLine } from '../output';
 import { conflictLine, undoneLine } from '../warnings';
 
-export function registerStatus(program: Command): void {
+export function registerStatus(program: EtudeCommand): void {
   program
     .command('status')
     .description('show what to do next, where you stand, and any unreadable files')
-    .action(serviceAction(readStatus, showStatus));
+    .serviceAction(showStatus);
 
   program
     .command('bring-back')
     .description("make a change again that another program's write undid")
     .argument('<number>', 'as "etude status" gives it')
-    .action(
-      serviceAction(
-        (call, number: string) => call('mirror.bringBack', { id: Number(number) || 0 }),
-        ({ path }) => `The change is back, in ${path}.`,
-      ),
-    );
+    .serviceAction(async (call, number: string) => {
+      const change = await call('mirror.bringBack', { id: Number(number) || 0 });
+      return { json: change, text: `The change is back, in ${change.path}.` };
+    });
 
   program
     .command('rewrite')
     .description('write a missing learning folder again from the store')
-    .action(
-      serviceAction(
-        async (call) => {
-          await call('mirror.rewrite');
-          const { learningFolder, waiting } = await call('mirror.health');
-          return { learningFolder, waiting };
-        },
-        ({ learningFolder, waiting }) =>
-          waiting.length === 0
-            ? `${learningFolder} is up to date.`
-            : `Still to be written: ${counted(waiting.length, 'file')}.`,
-      ),
-    );
+    .serviceAction(async (call) => {
+      await call('mirror.rewrite');
+      const { learningFolder, waiting } = await call('mirror.health');
+      const text =
+        waiting.length === 0
+          ? `${learningFolder} is up to date.`
+          : `Still to be written: ${counted(waiting.length, 'file')}.`;
+      return { json: { learningFolder, waiting }, text };
+    });
 }
 
-async function readStatus(call: Call) {
+async function showStatus(call: Call) {
   const { problems, conflicts, merged, undone, learningFolder } = await call('mirror.health');
-  return { ...(await call('status.get')), learningFolder, problems, conflicts, merged, undone };
-}
-
-function showStatus(status: Awaited<ReturnType<typeof readStatus>>): string {
+  const status = await call('status.get');
   const person = [status.profile?.name, status.profile?.role].filter(Boolean).join(', ');
-  return [
+  const lines = [
     ...nowLines(status),
     ...(person ? [`Profile: ${person}`] : []),
-    `Learning folder: ${status.learningFolder}`,
-    ...status.problems.map(problemLine),
-    ...status.conflicts.map(conflictLine),
-    ...status.undone.map(undoneLine),
-    ...status.merged.map(({ copy, path }) => `Merged the conflict copy ${copy} into ${path}.`),
-  ].join('\n');
+    `Learning folder: ${learningFolder}`,
+    ...problems.map(problemLine),
+    ...conflicts.map(conflictLine),
+    ...undone.map(undoneLine),
+    ...merged.map(({ copy, path }) => `Merged the conflict copy ${copy} into ${path}.`),
+  ];
+  const json = { ...status, learningFolder, problems, conflicts, merged, undone };
+  return { json, text: lines.join('\n') };
 }

@@ -24,9 +24,8 @@ export function headingOf({ title, files, lines, agent, notes }: OpenStudy): str
 export function stepAsText(step: Step): string {
   if (step.kind === 'line') return step.prompt;
   const options = step.options.map((option, index) => `  ${index + 1}) ${option}`);
-  return [step.prompt + (step.kind === 'several' ? ' Name all that apply.' : ''), ...options].join(
-    '\n',
-  );
+  const hint = step.kind === 'several' ? ' Name all that apply.' : '';
+  return [step.prompt + hint, ...options].join('\n');
 }
 
 /** Asks each question, records the answers, and returns the tally in words. */
@@ -84,10 +83,9 @@ async function askQuestion({ file, rows, steps }: StudyQuestion, read: Read) {
 }
 
 async function askStep(step: Step, read: Read): Promise<number[] | undefined> {
+  const wanted = step.kind === 'line' ? 'Line' : 'Number';
   for (;;) {
-    const text = await read(
-      `${step.kind === 'line' ? 'Line' : 'Number'}, or ? if you do not know: `,
-    );
+    const text = await read(`${wanted}, or ? if you do not know: `);
     if (text === undefined) return undefined;
     if (text === '?') return [];
     const numbers = (text.match(/\d+/g) ?? []).map(Number);

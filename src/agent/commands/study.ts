@@ -1,36 +1,28 @@
-import type { Command } from 'commander';
 import { counted } from '../../formats/words/counted';
 import { answerOf, rowsAsText } from '../../formats/code/study';
 import type { OpenStudy } from '../../service/study/open-studies';
-import { serviceAction } from '../action';
+import type { EtudeCommand } from '../command';
 import { keyTo, studyView, withoutAnswer } from '../study-views';
 import { askInTerminal, headingOf, stepAsText } from './study-asking';
 
-export function registerStudy(program: Command): void {
-  let text = '';
+type Flags = { staged?: boolean; branch?: boolean };
+
+export function registerStudy(program: EtudeCommand): void {
   program
     .command('study [revision]')
     .description('answer questions on the working tree, a commit or BASE..HEAD')
     .option('--staged', 'take the staged changes')
     .option('--branch', 'take this branch against main')
-    .action(
-      serviceAction(
-        async (call, named: string | undefined, flags: { staged?: boolean; branch?: boolean }) => {
-          const revision =
-            named ?? (flags.staged ? ':staged' : flags.branch ? ':branch' : undefined);
-          const study = await call('study.open', { folder: process.cwd(), revision });
-          const isAsked = !program.opts().json && process.stdin.isTTY && study.stops.length > 0;
-          text = [isAsked ? await askInTerminal(call, study) : asSheet(study), leftOut(study)].join(
-            '\n',
-          );
-          return studyView(study, (question) => ({
-            ...withoutAnswer(question),
-            ...keyTo(question),
-          }));
-        },
-        () => text.trimEnd(),
-      ),
-    );
+    .serviceAction(async (call, named: string | undefined, flags: Flags) => {
+      const revision = named ?? (flags.staged ? ':staged' : flags.branch ? ':branch' : undefined);
+      const study = await call('study.open', { folder: process.cwd(), revision });
+      const isAsked = !program.opts().json && process.stdin.isTTY && study.stops.length > 0;
+      const outcome = isAsked ? await askInTerminal(call, study) : asSheet(study);
+      return {
+        json: studyView(study, (question) => ({ ...withoutAnswer(question), ...keyTo(question) })),
+        text: `${outcome}\n${leftOut(study)}`.trimEnd(),
+      };
+    });
 }
 
 /** For a pipe, where nobody can answer: the questions, and then their answers. */

@@ -1,90 +1,73 @@
-import { InvalidArgumentError, type Command } from 'commander';
+import { InvalidArgumentError } from 'commander';
 import type { Call } from '../../service/api';
-import { serviceAction } from '../action';
+import type { EtudeCommand, Output } from '../command';
 import { table } from '../output';
-import { SOURCES } from '../warnings';
 
-export function registerTopics(program: Command): void {
+/** A command that changes the map then prints the list that it changed. */
+export function registerTopics(program: EtudeCommand): void {
   const topics = program.command('topics').description('the knowledge map');
-  topics
-    .command('list')
-    .description('list the topics')
-    .action(thenTopics(() => Promise.resolve()));
+  topics.command('list').description('list the topics').serviceAction(listTopics);
   topics
     .command('set <topic>')
     .alias('add')
     .description('add a topic, or change it')
     .option('--confidence <0-10>', 'how well you know it', readConfidence)
     .option('--group <name>', 'its group, or Other for none')
-    .action(
-      thenTopics((call, id: string, flags: { confidence?: number; group?: string }) =>
-        call('topics.save', { id, ...flags }),
-      ),
+    .serviceAction((call, id: string, flags: { confidence?: number; group?: string }) =>
+      call('topics.save', { id, ...flags }).then(() => listTopics(call)),
     );
   topics
     .command('rename <topic> <name>')
     .description('rename a topic')
-    .action(thenTopics((call, id: string, to: string) => call('topics.rename', { id, to })));
+    .serviceAction((call, id: string, to: string) =>
+      call('topics.rename', { id, to }).then(() => listTopics(call)),
+    );
   topics
     .command('remove <topic>')
     .description('stop tracking a topic')
-    .action(thenTopics((call, id: string) => call('topics.remove', { id })));
+    .serviceAction((call, id: string) =>
+      call('topics.remove', { id }).then(() => listTopics(call)),
+    );
 
   const groups = program.command('groups').description('the groups of topics');
-  groups
-    .command('list')
-    .description('list the groups')
-    .action(thenGroups(() => Promise.resolve()));
+  groups.command('list').description('list the groups').serviceAction(listGroups);
   groups
     .command('add <name>')
     .description('add a group')
-    .action(thenGroups((call, name: string) => call('topics.addGroup', { name })));
+    .serviceAction((call, name: string) =>
+      call('topics.addGroup', { name }).then(() => listGroups(call)),
+    );
   groups
     .command('rename <group> <name>')
     .description('rename a group')
-    .action(
-      thenGroups((call, name: string, to: string) => call('topics.renameGroup', { name, to })),
+    .serviceAction((call, name: string, to: string) =>
+      call('topics.renameGroup', { name, to }).then(() => listGroups(call)),
     );
   groups
     .command('remove <group>')
     .description('remove a group and keep its topics')
-    .action(thenGroups((call, name: string) => call('topics.removeGroup', { name })));
+    .serviceAction((call, name: string) =>
+      call('topics.removeGroup', { name }).then(() => listGroups(call)),
+    );
 }
 
-type Change<Values extends unknown[]> = (call: Call, ...values: Values) => Promise<unknown>;
-
-function thenTopics<Values extends unknown[]>(change: Change<Values>) {
-  return serviceAction(
-    async (call, ...values: Values) => {
-      const { topics, estimated } = await mapAfter(call, change(call, ...values));
-      return [...topics, ...estimated];
-    },
-    (topics) =>
-      table(
-        ['Topic', 'Confidence', 'Group', 'Minutes'],
-        topics.map((topic) => [
-          topic.id,
-          'estimated' in topic ? `${topic.confidence} (estimated)` : topic.confidence,
-          topic.group,
-          topic.minutes,
-        ]),
-        'No topics are tracked.',
-      ),
-    SOURCES.topics,
-  );
+async function listTopics(call: Call): Promise<Output> {
+  const { topics, estimated } = await call('topics.list');
+  const all = [...topics, ...estimated];
+  const rows = all.map((topic) => [
+    topic.id,
+    'estimated' in topic ? `${topic.confidence} (estimated)` : topic.confidence,
+    topic.group,
+    topic.minutes,
+  ]);
+  const text = table(['Topic', 'Confidence', 'Group', 'Minutes'], rows, 'No topics are tracked.');
+  return { json: all, text, sources: 'topics' };
 }
 
-function thenGroups<Values extends unknown[]>(change: Change<Values>) {
-  return serviceAction(
-    async (call, ...values: Values) => (await mapAfter(call, change(call, ...values))).groups,
-    (groups) => groups.join('\n') || 'There are no groups.',
-    SOURCES.topics,
-  );
-}
-
-async function mapAfter(call: Call, change: Promise<unknown>) {
-  await change;
-  return call('topics.list');
+async function listGroups(call: Call): Promise<Output> {
+  const { groups } = await call('topics.list');
+  const text = groups.join('\n') || 'There are no groups.';
+  return { json: groups, text, sources: 'topics' };
 }
 
 function readConfidence(text: string): number {

@@ -1,25 +1,15 @@
-import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import * as z from 'zod';
 import { UserError } from '../../calls/errors';
-import {
-  category,
-  days,
-  folder,
-  level,
-  line,
-  name,
-  paging,
-  prose,
-  topic,
-  windowOf,
-  withNextOffset,
-} from './fields';
+import { CATEGORIES, LEVELS } from '../../formats/library/types';
+import { days, folder, line, name, paging, prose, topic, windowOf, withNextOffset } from './fields';
 import { findMilestone } from './lesson-tools';
 import { projectFolder } from './project-folder';
-import { operation, type Tool } from './tool';
+import { tool, type Server } from './tool';
 
 const ANSWER_TIME = 5 * 60_000;
 const text = z.string();
+const level = z.enum(LEVELS);
+const category = z.enum(CATEGORIES);
 const feedback = z.enum(['know', 'dont_know', 'skip']);
 
 const asked = z.strictObject({
@@ -70,93 +60,88 @@ const card = z.strictObject({
   questions: z.array(question).min(1).max(5).describe('They apply the idea to new code'),
 });
 
-export const cardTools: Record<string, Tool> = {
-  log_card: {
+export const cardTools = {
+  log_card: tool({
     title: 'Log a card',
     effect: 'adds',
-    ...operation(
+    description:
       'Saves a card of one idea, and puts its questions under spaced review. Repository, branch and commit are detected. Call it before you show the card: if it answers logged: false, show nothing and say nothing of it. The JavaScript, TypeScript and SQL of its questions is run, and a wrong answer is sent back once. Then questions says of each: run, not run or dropped. Tell the user which, and do not ask a dropped one.',
-      {
-        card,
-        asked: z
-          .boolean()
-          .optional()
-          .describe('True only if the user asked to be taught. It passes the rate limit'),
-        prompt: line.optional().describe('What in the work prompted the card'),
-        file: name.optional(),
-        line: z.int().min(1).optional().describe('The first line of the snippet'),
-        snippet: prose.optional().describe("The user's own code that the card is about"),
-        milestone: z
-          .int()
-          .min(1)
-          .optional()
-          .describe("The number of the active lesson's milestone that the card teaches"),
-        folder,
-      },
-      async (input, { call, server, signal }) => {
-        const folder = await projectFolder(server, input.folder);
-        const milestone = input.milestone ? await findMilestone(call, input.milestone) : undefined;
-        return call('agents.logCard', { ...input, folder, milestone }, { signal });
-      },
-    ),
-  },
-  card_feedback: {
+    input: {
+      card,
+      asked: z
+        .boolean()
+        .optional()
+        .describe('True only if the user asked to be taught. It passes the rate limit'),
+      prompt: line.optional().describe('What in the work prompted the card'),
+      file: name.optional(),
+      line: z.int().min(1).optional().describe('The first line of the snippet'),
+      snippet: prose.optional().describe("The user's own code that the card is about"),
+      milestone: z
+        .int()
+        .min(1)
+        .optional()
+        .describe("The number of the active lesson's milestone that the card teaches"),
+      folder,
+    },
+    run: async (input, { call, server, signal }) => {
+      const folder = await projectFolder(server, input.folder);
+      const milestone = input.milestone ? await findMilestone(call, input.milestone) : undefined;
+      return call('agents.logCard', { ...input, folder, milestone }, { signal });
+    },
+  }),
+  card_feedback: tool({
     title: 'Record feedback or a star',
     effect: 'adds',
-    ...operation(
+    description:
       "Records whether the user knew a card, which moves the topic's confidence, or stars it. Pass only what the user said. With neither, Etude asks the user itself where the client can.",
-      { card: name, feedback: feedback.optional(), starred: z.boolean().optional() },
-      async ({ card, starred, ...given }, { call, server, signal }) => {
-        const { title } = (await call('agents.card', { id: card })).card;
-        const answer =
-          given.feedback ??
-          (starred === undefined ? await elicit(server, title, signal) : undefined);
-        if (answer) await call('coach.feedback', { card, feedback: answer });
-        if (starred !== undefined) await call('coach.star', { card, starred });
-        const { taught, confidence, offersStar } = await call('coach.card', { card });
-        const recorded = answer !== undefined || starred !== undefined;
-        return {
-          recorded,
-          feedback: taught?.feedback,
-          starred: taught?.starred,
-          confidence,
-          offersStar,
-        };
-      },
-    ),
-  },
-  find_cards: {
+    input: { card: name, feedback: feedback.optional(), starred: z.boolean().optional() },
+    run: async ({ card, starred, ...given }, { call, server, signal }) => {
+      const { title } = (await call('agents.card', { id: card })).card;
+      const answer =
+        given.feedback ?? (starred === undefined ? await elicit(server, title, signal) : undefined);
+      if (answer) await call('coach.feedback', { card, feedback: answer });
+      if (starred !== undefined) await call('coach.star', { card, starred });
+      const { taught, confidence, offersStar } = await call('coach.card', { card });
+      const recorded = answer !== undefined || starred !== undefined;
+      return {
+        recorded,
+        feedback: taught?.feedback,
+        starred: taught?.starred,
+        confidence,
+        offersStar,
+      };
+    },
+  }),
+  find_cards: tool({
     title: 'Find cards',
     effect: 'reads',
-    ...operation(
-      'Finds the cards that the user was taught, with the filters of the History page.',
-      {
-        kind: z.enum(['card', 'lesson']).optional().describe('Default card'),
-        period: z.enum(['today', 'week', 'month', 'year', 'all']).optional(),
-        ...days,
-        topic: topic.optional(),
-        category: category.optional(),
-        level: level.optional(),
-        project: name.optional(),
-        repository: name.optional(),
-        branch: name.optional(),
-        starred: z.boolean().optional(),
-        toRevisit: z.boolean().optional().describe('Those that the user did not know'),
-        sort: z.enum(['day', 'title', 'topic', 'level', 'project']).optional(),
-        order: z.enum(['ascending', 'descending']).optional(),
-        ...paging,
-      },
-      async (filter, { call }) => {
-        const window = windowOf(filter);
-        const page = await call('history.entries', { kind: 'card', ...filter, ...window });
-        return withNextOffset(page, window.offset);
-      },
-    ),
-  },
+    description: 'Finds the cards that the user was taught, with the filters of the History page.',
+    input: {
+      kind: z.enum(['card', 'lesson']).optional().describe('Default card'),
+      period: z.enum(['today', 'week', 'month', 'year', 'all']).optional(),
+      ...days,
+      topic: topic.optional(),
+      category: category.optional(),
+      level: level.optional(),
+      project: name.optional(),
+      repository: name.optional(),
+      branch: name.optional(),
+      starred: z.boolean().optional(),
+      toRevisit: z.boolean().optional().describe('Those that the user did not know'),
+      sort: z.enum(['day', 'title', 'topic', 'level', 'project']).optional(),
+      order: z.enum(['ascending', 'descending']).optional(),
+      ...paging,
+    },
+    run: async (filter, { call }) => {
+      const window = windowOf(filter);
+      const page = await call('history.entries', { kind: 'card', ...filter, ...window });
+      return withNextOffset(page, window.offset);
+    },
+  }),
 };
 
 /** Nothing when the user declines. */
-async function elicit(server: McpServer['server'], title: string, signal: AbortSignal) {
+async function elicit(server: Server, title: string, signal: AbortSignal) {
   if (!server.getClientCapabilities()?.elicitation?.form) {
     throw new UserError('This client cannot ask. Ask the user if they knew it, and pass feedback.');
   }

@@ -3,8 +3,7 @@ import type { Call } from '../../service/api';
 import type { ServiceOptions } from '../../service/host';
 import type { Service } from '../../service/service';
 import { warn } from '../output';
-import { serviceOptionsFrom, type CommonFlags } from '../service-options';
-import { takeIn } from '../take-in';
+import { serviceOptionsFrom, takeIn, type CommonFlags } from '../opening';
 
 /** Gives the service, up to date with the mirror, the spool and the editor's settings. */
 export type Connect = () => Promise<Call>;

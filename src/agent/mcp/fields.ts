@@ -1,5 +1,4 @@
 import * as z from 'zod';
-import { CATEGORIES, LEVELS } from '../../formats/library/types';
 import { removeSecrets } from '../../formats/secrets';
 
 const USUAL_PAGE = 20;
@@ -11,8 +10,6 @@ export const prose = z.string().max(20_000).overwrite(removeSecrets);
 export const lines = z.array(line).max(100);
 export const topic = name.describe('A topic id of a few words, such as react_hooks');
 export const confidence = z.int().min(0).max(10).describe('0-3 junior, 4-6 mid, 7-9 senior');
-export const level = z.enum(LEVELS);
-export const category = z.enum(CATEGORIES);
 export const captureKind = z.enum(['error', 'learning', 'feature']);
 export const folder = name.optional().describe("The project's folder. Default: the open project");
 
@@ -24,10 +21,7 @@ export const paging = {
   limit: z.int().min(1).max(100).optional().describe(`Default ${USUAL_PAGE}`),
 };
 
-interface Paging {
-  offset?: number;
-  limit?: number;
-}
+export type Paging = z.infer<z.ZodObject<typeof paging>>;
 
 export function windowOf({ offset = 0, limit = USUAL_PAGE }: Paging) {
   return { offset, limit };

@@ -1,7 +1,7 @@
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { version } from '../../../package.json';
-import type { CommonFlags } from '../service-options';
+import type { CommonFlags } from '../opening';
 import { cardTools } from './card-tools';
 import { connectToService } from './connection';
 import { lessonTools } from './lesson-tools';

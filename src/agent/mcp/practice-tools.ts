@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { EXERCISE_FORMATS } from '../../formats/library/types';
 import { answerSchemaOf } from '../../formats/questions/kinds';
 import { line, lines, name, prose, topic } from './fields';
-import { grouped, operation, type Tool } from './tool';
+import { grouped, operation } from './tool';
 
 const by = 'agent';
 const score = z.strictObject({ met: z.int().min(0), total: z.int().min(0) });
@@ -20,13 +20,14 @@ const turn = {
   key: name,
   turn: z.int().min(0).describe('As ask gave it, so that a repeated call counts once'),
 };
-const answer = answerSchemaOf((schema) => schema.strict());
+const answer = answerSchemaOf((schema) => schema.strict()).optional();
 
-export const practiceTools: Record<string, Tool> = {
-  record_result: {
+export const practiceTools = {
+  record_result: grouped({
     title: 'Record a result',
     effect: 'adds',
-    ...grouped('Records work of the user that you graded.', {
+    description: 'Records work of the user that you graded.',
+    actions: {
       exam: operation(
         'needs a multiple-choice score, a rubric score, or both',
         { name: line, choice: score.optional(), rubric: score.optional(), ...graded },
@@ -34,12 +35,7 @@ export const practiceTools: Record<string, Tool> = {
       ),
       exercise: operation(
         'the criteria that were met',
-        {
-          name: line,
-          criteria: score,
-          format: z.enum(EXERCISE_FORMATS).optional(),
-          ...graded,
-        },
+        { name: line, criteria: score, format: z.enum(EXERCISE_FORMATS).optional(), ...graded },
         (exercise, { call }) => call('practice.recordExercise', { ...exercise, by }),
       ),
       quiz: operation(
@@ -51,66 +47,60 @@ export const practiceTools: Record<string, Tool> = {
         },
         (quiz, { call }) => call('practice.recordQuiz', { ...quiz, by }),
       ),
-    }),
-  },
-  review: {
+    },
+  }),
+  review: grouped({
     title: 'Ask and grade due questions',
     effect: 'adds',
-    ...grouped(
+    description:
       'Spaced review. Put one question at a time to the user, and never answer for them.',
-      {
-        ask: operation(
-          'the due questions, without their answers',
-          { count: z.int().min(1).max(20).optional(), topic: topic.optional() },
-          async (selection, { call }) => {
-            const { questions, left, upcoming } = await call('review.next', selection);
-            return { questions, left, upcoming };
-          },
-        ),
-        reveal: operation(
-          'the answer or rubric, once the user has answered',
-          { key: name },
-          (input, { call }) => call('review.reveal', input),
-        ),
-        answer: operation(
-          "grades the user's answer and schedules the question; no answer means that they gave up",
-          {
-            ...turn,
-            answer: answer.optional(),
-            hints: z.int().min(0).optional().describe('How many were used'),
-          },
-          (given, { call }) => call('review.answer', { ...given, by }),
-        ),
-        i_was_right: operation(
-          'only when the user says so, after you showed them a typed answer beside shown.difference',
-          { key: name },
-          (given, { call }) => call('review.overrule', { ...given, by }),
-        ),
-        rate: operation(
-          'in place of answer, when you judged it yourself',
-          { ...turn, rating: z.enum(['again', 'hard', 'good', 'easy']) },
-          (given, { call }) => call('review.rate', { ...given, by }),
-        ),
-      },
-    ),
-  },
-  tutor_request: {
+    actions: {
+      ask: operation(
+        'the due questions, without their answers',
+        { count: z.int().min(1).max(20).optional(), topic: topic.optional() },
+        async (selection, { call }) => {
+          const { questions, left, upcoming } = await call('review.next', selection);
+          return { questions, left, upcoming };
+        },
+      ),
+      reveal: operation(
+        'the answer or rubric, once the user has answered',
+        { key: name },
+        (input, { call }) => call('review.reveal', input),
+      ),
+      answer: operation(
+        "grades the user's answer and schedules the question; no answer means that they gave up",
+        { ...turn, answer, hints: z.int().min(0).optional().describe('How many were used') },
+        (given, { call }) => call('review.answer', { ...given, by }),
+      ),
+      i_was_right: operation(
+        'only when the user says so, after you showed them a typed answer beside shown.difference',
+        { key: name },
+        (given, { call }) => call('review.overrule', { ...given, by }),
+      ),
+      rate: operation(
+        'in place of answer, when you judged it yourself',
+        { ...turn, rating: z.enum(['again', 'hard', 'good', 'easy']) },
+        (given, { call }) => call('review.rate', { ...given, by }),
+      ),
+    },
+  }),
+  tutor_request: grouped({
     title: 'Answer a request from the editor',
     effect: 'adds',
-    ...grouped(
+    description:
       'Serves what the user asked of their tutor in the editor, whose page then fills in.',
-      {
-        take: operation(
-          'gives instructions and material; without an id, of the oldest request',
-          { id: name.optional() },
-          (input, { call }) => call('tutor.takeRequest', input),
-        ),
-        answer: operation(
-          'reply is the object that the instructions describe. A result of the kind "further" wants another answer',
-          { id: name, reply: z.union([z.record(z.string(), z.unknown()), z.string()]) },
-          (input, { call }) => call('tutor.answerRequest', input),
-        ),
-      },
-    ),
-  },
+    actions: {
+      take: operation(
+        'gives instructions and material; without an id, of the oldest request',
+        { id: name.optional() },
+        (input, { call }) => call('tutor.takeRequest', input),
+      ),
+      answer: operation(
+        'reply is the object that the instructions describe. A result of the kind "further" wants another answer',
+        { id: name, reply: z.union([z.record(z.string(), z.unknown()), z.string()]) },
+        (input, { call }) => call('tutor.answerRequest', input),
+      ),
+    },
+  }),
 };

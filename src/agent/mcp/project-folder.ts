@@ -1,11 +1,9 @@
 import { isAbsolute, resolve } from 'node:path';
-import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import * as z from 'zod';
 import { isInside } from '../../core/projects/inside';
 import { warn } from '../output';
 import { folderOfRoot } from '../roots';
-
-type Server = McpServer['server'];
+import type { Server } from './tool';
 
 const ANSWER_TIME = 5000;
 /** The SDK's own schema would refuse Cursor's bare paths. */

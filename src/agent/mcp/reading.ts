@@ -2,42 +2,38 @@ import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import * as z from 'zod';
 import type { Call } from '../../service/api';
 import type { Connect } from './connection';
-import { captureKind, days, folder, name, pageOf, paging } from './fields';
+import { captureKind, days, folder, name, pageOf, paging, type Paging } from './fields';
 import { projectFolder } from './project-folder';
-import { grouped, operation, type Tool } from './tool';
+import { grouped, operation, tool, type Server } from './tool';
 import { captureView, lessonView, sessionView } from './views';
 
-type Read = (call: Call, server: McpServer['server']) => Promise<unknown>;
+type Read = (call: Call, server: Server) => Promise<unknown>;
 
 const resources: Record<string, [string, Read]> = {
-  briefing: [
-    'All that is needed before teaching',
-    async (call, server) => call('agents.briefing', { folder: await projectFolder(server) }),
-  ],
+  briefing: ['All that is needed before teaching', readBriefing],
   status: ['Where the user stands, and what to do next', readStatus],
   profile: ['Role, strengths, gaps and goals', (call) => call('profile.get')],
   topics: ['The knowledge map', (call) => call('topics.list')],
   notebook: ['Notes that steer future coaching', (call) => call('agents.notebook')],
   lesson: ['The active lesson', lessonView],
   backlog: ['Lessons to take later', (call) => call('backlog.list')],
-  digest: ["Today's new, recurring and simple captures", (call) => readDigest({}, call)],
+  digest: ["Today's new, recurring and simple captures", (call) => readDigest(call)],
 };
 
-export const readingTools: Record<string, Tool> = {
-  briefing: {
+export const readingTools = {
+  briefing: tool({
     title: 'Briefing',
     effect: 'reads',
-    ...operation(
+    description:
       'Call this before teaching. Gives set-up state, the stack of the project, profile, knowledge map, rate limit (shared by cards and offers of a quiz), taught topics, notebook, active lesson and due count. Long lists are cut, newest first: read gives them whole.',
-      { folder },
-      async (input, { call, server }) =>
-        call('agents.briefing', { folder: await projectFolder(server, input.folder) }),
-    ),
-  },
-  read: {
+    input: { folder },
+    run: (input, { call, server }) => readBriefing(call, server, input.folder),
+  }),
+  read: grouped({
     title: 'Read',
     effect: 'reads',
-    ...grouped("Reads the user's learning state.", {
+    description: "Reads the user's learning state.",
+    actions: {
       status: operation(
         'profile, streak, what to do next, unreadable files',
         {},
@@ -69,10 +65,8 @@ export const readingTools: Record<string, Tool> = {
         pageOf(await call('backlog.list'), input),
       ),
       sessions: operation('newest first', { ...days, ...paging }, async (input, { call }) => {
-        const sessions = await call('sessions.list', {
-          fromDay: input.fromDay,
-          toDay: input.toDay,
-        });
+        const { fromDay, toDay } = input;
+        const sessions = await call('sessions.list', { fromDay, toDay });
         return pageOf(sessions.toReversed().map(sessionView), input);
       }),
       captures: operation(
@@ -92,21 +86,24 @@ export const readingTools: Record<string, Tool> = {
       digest: operation(
         "today's new captures, recurring ones and simple wishes",
         paging,
-        (input, { call }) => readDigest(input, call),
+        (input, { call }) => readDigest(call, input),
       ),
-    }),
-  },
+    },
+  }),
 };
 
 export function registerResources(server: McpServer, connect: Connect): void {
   const mimeType = 'application/json';
   for (const [id, [description, read]] of Object.entries(resources)) {
-    server.registerResource(id, `etude://${id}`, { description, mimeType }, async ({ href }) => ({
-      contents: [
-        { uri: href, mimeType, text: JSON.stringify(await read(await connect(), server.server)) },
-      ],
-    }));
+    server.registerResource(id, `etude://${id}`, { description, mimeType }, async ({ href }) => {
+      const text = JSON.stringify(await read(await connect(), server.server));
+      return { contents: [{ uri: href, mimeType, text }] };
+    });
   }
+}
+
+async function readBriefing(call: Call, server: Server, given?: string) {
+  return call('agents.briefing', { folder: await projectFolder(server, given) });
 }
 
 async function readStatus(call: Call) {
@@ -114,7 +111,7 @@ async function readStatus(call: Call) {
   return { ...(await call('status.get')), problems: pageOf(problems, {}) };
 }
 
-async function readDigest(wanted: Parameters<typeof pageOf>[1], call: Call) {
+async function readDigest(call: Call, wanted: Paging = {}) {
   const { day, ...sections } = await call('captures.digest');
   const pages = Object.entries(sections).map(
     ([section, captures]) => [section, pageOf(captures.map(captureView), wanted)] as const,

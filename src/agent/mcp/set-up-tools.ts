@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { LEARNING_STYLES } from '../../formats/learner/profile';
 import { confidence, line, lines, name, topic } from './fields';
-import { grouped, operation, type Tool } from './tool';
+import { grouped, operation, tool } from './tool';
 
 const group = line.describe('The name of a group. "Other" means none');
 
@@ -17,26 +17,26 @@ const profile = z
   })
   .partial();
 
-export const setUpTools: Record<string, Tool> = {
-  complete_setup: {
+export const setUpTools = {
+  complete_setup: tool({
     title: 'Complete set-up',
     effect: 'edits',
-    ...operation(
+    description:
       'Saves the profile and the knowledge map, after the user has confirmed them. Both are optional: nothing waits for them. Topics and profile fields that you leave out stay as they are.',
-      {
-        profile: profile.optional(),
-        topics: z
-          .array(z.strictObject({ id: topic, confidence, group: group.optional() }))
-          .max(500)
-          .optional(),
-      },
-      (input, { call }) => call('agents.setUp', input),
-    ),
-  },
-  edit_topics: {
+    input: {
+      profile: profile.optional(),
+      topics: z
+        .array(z.strictObject({ id: topic, confidence, group: group.optional() }))
+        .max(500)
+        .optional(),
+    },
+    run: (input, { call }) => call('agents.setUp', input),
+  }),
+  edit_topics: grouped({
     title: 'Edit topics and groups',
     effect: 'edits',
-    ...grouped('Changes the knowledge map.', {
+    description: 'Changes the knowledge map.',
+    actions: {
       set: operation(
         'adds a topic, or changes its confidence or group',
         { topic, confidence: confidence.optional(), group: group.optional() },
@@ -58,19 +58,18 @@ export const setUpTools: Record<string, Tool> = {
       remove_group: operation('keeps its topics', { group }, async ({ group }, { call }) => {
         await call('topics.removeGroup', { name: group });
       }),
-    }),
-  },
-  update_notebook: {
+    },
+  }),
+  update_notebook: tool({
     title: 'Update the notebook',
     effect: 'edits',
-    ...operation(
+    description:
       'Adds or removes notebook entries. Write only what changes future coaching: a pattern, a gap, a card absorbed, a next angle, a hypothesis. Never scores.',
-      {
-        section: z.enum(['observations', 'patterns', 'focus', 'hypotheses']),
-        add: lines.optional(),
-        remove: z.array(z.string()).max(100).optional().describe('The exact text of entries'),
-      },
-      (input, { call }) => call('agents.updateNotebook', input),
-    ),
-  },
+    input: {
+      section: z.enum(['observations', 'patterns', 'focus', 'hypotheses']),
+      add: lines.optional(),
+      remove: z.array(z.string()).max(100).optional().describe('The exact text of entries'),
+    },
+    run: (input, { call }) => call('agents.updateNotebook', input),
+  }),
 };

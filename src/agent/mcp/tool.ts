@@ -5,9 +5,11 @@ import { codeOf, messageOf, UserError } from '../../calls/errors';
 import type { Call } from '../../service/api';
 import type { Connect } from './connection';
 
+export type Server = McpServer['server'];
+
 interface Request {
   call: Call;
-  server: McpServer['server'];
+  server: Server;
   signal: AbortSignal;
 }
 
@@ -17,10 +19,18 @@ interface Operation {
   run(input: unknown, request: Request): Promise<unknown>;
 }
 
-export interface Tool extends Operation {
+interface Listing {
   title: string;
   effect: keyof typeof ANNOTATIONS;
+  description: string;
 }
+
+export type Tool = Listing & Operation;
+
+type Run<Shape extends z.ZodRawShape> = (
+  input: z.output<z.ZodObject<Shape>>,
+  request: Request,
+) => Promise<unknown>;
 
 const ANNOTATIONS = {
   reads: { readOnlyHint: true },
@@ -39,27 +49,31 @@ const ADVICE: Record<string, string> = {
 export function operation<Shape extends z.ZodRawShape>(
   description: string,
   shape: Shape,
-  run: (input: z.output<z.ZodObject<Shape>>, request: Request) => Promise<unknown>,
+  run: Run<Shape>,
 ): Operation {
   return { description, input: z.strictObject(shape), run };
 }
 
+export function tool<Shape extends z.ZodRawShape>(
+  definition: Listing & { input: Shape; run: Run<Shape> },
+): Tool {
+  return { ...definition, input: z.strictObject(definition.input) };
+}
+
 /**
- * Several operations as one, chosen by `action`. Models' APIs refuse a union at the top of a
+ * Several operations as one tool, chosen by `action`. Models' APIs refuse a union at the top of a
  * schema, so the schema offers every field, and the chosen action then checks its own.
  */
-export function grouped(summary: string, actions: Record<string, Operation>): Operation {
+export function grouped(definition: Listing & { actions: Record<string, Operation> }): Tool {
+  const { actions, ...listing } = definition;
   const entries = Object.entries(actions);
-  const fields = entries.flatMap(([, { input }]) =>
-    Object.entries<z.ZodType>(input.shape).map(
-      ([name, field]) => [name, field.optional()] as const,
-    ),
-  );
+  const fields = entries.flatMap(([, { input }]) => Object.entries(input.partial().shape));
   const lines = entries.map(
     ([name, action]) => `- ${signatureOf(name, action)}: ${action.description}`,
   );
   return {
-    description: [summary, ...lines].join('\n'),
+    ...listing,
+    description: [listing.description, ...lines].join('\n'),
     input: z.strictObject({ action: z.enum(Object.keys(actions)), ...Object.fromEntries(fields) }),
     run(input, request) {
       const { action: name, ...given } = input as { action: string };

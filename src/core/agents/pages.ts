@@ -1,7 +1,5 @@
 import * as z from 'zod';
-import { requireItem } from '../cards/library';
 import type { Context } from '../context';
-import { requireActiveLesson } from '../lessons/records';
 
 const KEY = 'agents.page';
 /** A request whose sender was killed must not open a page in a window that starts later. */
@@ -24,8 +22,6 @@ interface PageRequest extends WantedPage {
 }
 
 export function requestPage(context: Context, wanted: WantedPage): string {
-  if (wanted.page === 'card') requireItem(context, 'card', wanted.card ?? '');
-  if (wanted.page === 'lesson') requireActiveLesson(context);
   const id = context.newId();
   save(context, [...waitingPages(context), { ...wanted, id, at: context.now }]);
   return id;

@@ -1,6 +1,8 @@
 import { expandHome, learningFolderFrom } from '../disk/locations';
+import type { Call } from '../service/api';
 import type { ServiceOptions } from '../service/host';
 import { readSharedConfig } from '../disk/shared-config';
+import { warn } from './output';
 
 /** The flags that every command takes. */
 export interface CommonFlags {
@@ -18,4 +20,10 @@ export function serviceOptionsFrom(flags: CommonFlags): ServiceOptions {
     settings: config.settings,
     trustedFolders: [],
   };
+}
+
+/** Takes in outside edits and the hook's notes. A note that cannot be taken waits for next time. */
+export async function takeIn(call: Call): Promise<void> {
+  await call('mirror.sync');
+  await call('agents.takeSpool').catch(warn);
 }
