@@ -1,4 +1,4 @@
-import type { Step } from '../../src/core/setup/map';
+import type { Step } from '../../src/core/setup';
 import type { Knowledge } from '../../src/formats/learner/knowledge';
 import type { ResultOf } from '../../src/service/api';
 

@@ -22,6 +22,9 @@ export function readBriefing(context: Context, stack: string[]) {
   const taught = listTaught(context);
   const taughtTopics = [...new Set(taught.map(({ topic }) => topic))];
   const notebook = Object.entries(notebookOf(context));
+  const estimates = listEstimates(context).map(({ id, confidence }) => `${id}:${confidence}`);
+  const muted = listMutes(context).topics.map(({ subject }) => subject);
+  const titles = taught.map(({ title }) => title);
   const next = lesson?.milestones.find(({ done }) => !done);
   return {
     setUp: { profile: profile !== undefined, map: knowledgeOf(context).topics.length > 0 },
@@ -37,22 +40,13 @@ export function readBriefing(context: Context, stack: string[]) {
         }
       : null,
     ...mapOf(context, [...stack, ...taughtTopics]),
-    estimated: fit(
-      listEstimates(context).map(({ id, confidence }) => `${id}:${confidence}`),
-      ROOM.other,
-    ).join(' '),
+    estimated: fit(estimates, ROOM.other).join(' '),
     rateLimit: rateLimit(context),
-    muted: fit(
-      listMutes(context).topics.map(({ subject }) => subject),
-      ROOM.other,
-    ).join(' '),
+    muted: fit(muted, ROOM.other).join(' '),
     taught: {
       cards: taught.length,
       topics: fit(taughtTopics, ROOM.topics).join(' '),
-      latest: fit(
-        taught.map(({ title }) => title),
-        ROOM.titles,
-      ),
+      latest: fit(titles, ROOM.titles),
     },
     notebook: Object.fromEntries(
       notebook.map(([section, entries]) => [section, fit(entries.toReversed(), ROOM.notebook)]),

@@ -60,17 +60,13 @@ function completeSetUp(context: Context, given: z.infer<typeof setUpSchema>) {
   return { hasProfile: findProfile(context) !== undefined, topics: topics.length };
 }
 
-function updateNotebook(
-  context: Context,
-  { section, add, remove }: z.infer<typeof notebookChange>,
-) {
+function updateNotebook(context: Context, change: z.infer<typeof notebookChange>) {
+  const { section, add, remove } = change;
   const missing = remove.find((entry) => !notebookOf(context)[section].includes(entry));
   if (missing) throw new UserError(`"${missing}" is not in ${section}.`, 'no-entry');
   patchNotebook(context, (text) => {
-    const kept =
-      remove.length > 0
-        ? removeNotebookEntries(text, section, (entry) => remove.includes(entry))
-        : text;
+    const isRemoved = (entry: string) => remove.includes(entry);
+    const kept = remove.length > 0 ? removeNotebookEntries(text, section, isRemoved) : text;
     return addNotebookEntries(kept, section, add);
   });
   return { section, entries: notebookOf(context)[section].length };

@@ -7,6 +7,10 @@ import { confirmDebrief, debriefSchema } from '../lessons/debrief';
 import { currentSitting } from '../lessons/debrief-scope';
 import { sessionsSince } from '../lessons/sessions';
 import { endSession, settleSessions } from '../sessions';
+import { closeAll } from '../sessions/closing';
+
+const ENDS_TAKEN = 'agents.endsTaken';
+const MOST_REMEMBERED = 200;
 
 export const endingSchema = z.object({
   topic: z.string().optional(),
@@ -28,4 +32,12 @@ export function endByAgent(context: Context, ending: z.infer<typeof endingSchema
     throw new UserError('No such session is open.', 'no-session');
   const sessions = open.map((each) => endSession(context, each, { by: 'agent', outputs, note }));
   return { sessions, ...(debrief && confirmDebrief(context, { ...debrief, sitting })) };
+}
+
+/** An agent's own session has ended: closes ours as of that instant, once for each `id`. */
+export function takeSessionEnd(context: Context, { id, instant }: { id: string; instant: number }) {
+  const taken = context.state.get<string[]>(ENDS_TAKEN) ?? [];
+  if (taken.includes(id)) return;
+  const closed = closeAll(context, { at: instant, spareActive: true });
+  if (closed.length > 0) context.state.set(ENDS_TAKEN, [...taken, id].slice(-MOST_REMEMBERED));
 }

@@ -83,12 +83,7 @@ const DOMAINS: Record<string, Omit<KnownTopic, 'group'>[]> = {
     },
   ],
   Data: [
-    {
-      id: 'sql',
-      label: 'SQL',
-      files: /\.sql$/,
-      packages: /^(knex|sqlx)$/,
-    },
+    { id: 'sql', label: 'SQL', files: /\.sql$/, packages: /^(knex|sqlx)$/ },
     {
       id: 'orm',
       label: 'ORMs',

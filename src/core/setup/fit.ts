@@ -42,6 +42,7 @@ export function judgeTracks(context: Context, stack: string[]): (track: Track) =
     const isInStack = stack.includes(topic);
     // "Concurrency" in a Go project is no reason to lead with JavaScript.
     const isNeeded = needs.some((need) => stack.length === 0 || namesTopic(need, topic));
+    // Both come after every confidence from 0 to 10.
     const unknown = topic === EVERYONES_TOPIC ? 11 : 12;
     return {
       needs,

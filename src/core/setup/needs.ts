@@ -21,24 +21,23 @@ const RECENT_DAYS = 90;
 /** The profile's gaps, then what recent lessons left fuzzy or were a struggle, the newest first. */
 export function needsOf(context: Context): Need[] {
   const fromDay = addDays(studyDay(context), -RECENT_DAYS);
-  const logs = context.documents.records(logKind, { fromDay }).reverse();
-  const closed = closedLessons(context).filter(({ value }) => (value.closed ?? '') >= fromDay);
+  const logs = context.documents
+    .records(logKind, { fromDay })
+    .reverse()
+    .map(({ value }) => value);
+  const closed = closedLessons(context)
+    .map(({ value }) => value)
+    .filter((lesson) => (lesson.closed ?? '') >= fromDay);
   const recurring = readList(context.documents.read('insights.md') ?? '', 'Recurring Struggles');
+  const themes = recurring.map((theme) => theme.replace(/ \(\d+ sessions?\b.*/s, ''));
   const needs = [
     ...describe('gap', findProfile(context)?.gaps ?? []),
-    ...logs.flatMap(({ value }) =>
-      describe('fuzzy', value.stillFuzzy, value.topicId, value.lesson),
+    ...logs.flatMap((log) => describe('fuzzy', log.stillFuzzy, log.topicId, log.lesson)),
+    ...closed.flatMap(({ stillFuzzy, topicId, title }) =>
+      describe('fuzzy', stillFuzzy, topicId, title),
     ),
-    ...closed.flatMap(({ value }) =>
-      describe('fuzzy', value.stillFuzzy, value.topicId, value.title),
-    ),
-    ...logs.flatMap(({ value }) =>
-      describe('struggle', value.struggledWith, value.topicId, value.lesson),
-    ),
-    ...describe(
-      'struggle',
-      recurring.map((theme) => theme.replace(/ \(\d+ sessions?\b.*/s, '')),
-    ),
+    ...logs.flatMap((log) => describe('struggle', log.struggledWith, log.topicId, log.lesson)),
+    ...describe('struggle', themes),
   ];
   // A closed lesson and the insights repeat what the logs say.
   const seen = new Set<string>();
@@ -60,11 +59,8 @@ export function namesTopic({ words, lesson }: Need, topic: string): boolean {
 /** "Errors" in a lesson on Rust is no reason for a track on errors in JavaScript. */
 function mayBeAbout(need: Need, topic: string): boolean {
   if (namesTopic(need, topic)) return true;
-  const { words, lesson } = need;
-  return (
-    lesson.size === 0 &&
-    !knownTopics.some(({ id, group }) => group !== 'Craft' && hasAll(words, id))
-  );
+  if (need.lesson.size > 0) return false;
+  return !knownTopics.some(({ id, group }) => group !== 'Craft' && hasAll(need.words, id));
 }
 
 function describe(kind: Need['kind'], texts: string[], ...about: (string | undefined)[]): Need[] {

@@ -6,10 +6,7 @@ export interface ProjectFile extends Partial<Requirements> {
   path: string;
 }
 
-export interface DetectedTopic {
-  id: string;
-  label: string;
-  group: string;
+export interface DetectedTopic extends Pick<KnownTopic, 'id' | 'label' | 'group'> {
   confidence: number;
   /** The first few files that show it, and how many do. */
   evidence: string[];
@@ -18,6 +15,9 @@ export interface DetectedTopic {
 
 const MOST_EVIDENCE = 3;
 const MAIN_SHARE = 0.25;
+/** The order of the groups, after the main languages. */
+const TIERS: Record<string, number> = { Frontend: 1, Backend: 1, Data: 2 };
+const LAST_TIER = 3;
 
 /** The topics that these files show, in the order of the checklist. */
 export function stackOf(files: readonly ProjectFile[]): DetectedTopic[] {
@@ -39,8 +39,8 @@ export function mainFirst(topics: readonly DetectedTopic[]): string[] {
   const isLanguage = ({ group }: DetectedTopic) => group === 'Languages';
   const most = Math.max(...topics.filter(isLanguage).map(({ fileCount }) => fileCount));
   const tierOf = (topic: DetectedTopic) => {
-    if (isLanguage(topic)) return topic.fileCount >= most * MAIN_SHARE ? 0 : 3;
-    return ['Frontend', 'Backend'].includes(topic.group) ? 1 : topic.group === 'Data' ? 2 : 3;
+    if (isLanguage(topic)) return topic.fileCount >= most * MAIN_SHARE ? 0 : LAST_TIER;
+    return TIERS[topic.group] ?? LAST_TIER;
   };
   return topics
     .toSorted(

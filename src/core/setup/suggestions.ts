@@ -1,4 +1,5 @@
-import type { Level, Track } from '../../formats/library/types';
+import type { Track } from '../../formats/library/types';
+import { counted } from '../../formats/words/counted';
 import { addToBacklog, isSameTitle, listBacklog } from '../backlog';
 import { allTracks, findItem } from '../cards/library';
 import type { Context } from '../context';
@@ -7,22 +8,10 @@ import { confidenceOf } from '../topics/confidence';
 import { levelsAbove } from '../topics/knowledge';
 import { byFit, judgeTracks, type Fit } from './fit';
 
-export interface Suggestion {
-  track: string;
-  title: string;
-  topic: string;
-  level: Level;
-  reason: string;
-  /** These three are as in the backlog. */
-  gap: string;
-  effort: string;
-  style: 'hands-on' | 'reading';
-}
-
 const STEPS_A_SESSION = 4;
 
 /** The library's tracks, the most needed first, without those that the user has or has outgrown. */
-export function suggestLessons(context: Context, stack: string[] = []): Suggestion[] {
+export function suggestLessons(context: Context, stack: string[] = []) {
   const fitOf = judgeTracks(context, stack);
   const lessons = context.documents.records(lessonKind).map(({ value }) => value);
   const titles = [...listBacklog(context), ...lessons].map(({ title }) => title);
@@ -39,7 +28,7 @@ export function suggestLessons(context: Context, stack: string[] = []): Suggesti
 }
 
 /** Returns the titles added. A track that is no longer suggested is left out. */
-export function addSuggestions(context: Context, tracks: string[]): string[] {
+export function addSuggestions(context: Context, { tracks }: { tracks: string[] }): string[] {
   return suggestLessons(context)
     .filter(({ track }) => tracks.includes(track))
     .map(
@@ -47,9 +36,11 @@ export function addSuggestions(context: Context, tracks: string[]): string[] {
     );
 }
 
-function describe(context: Context, track: Track, { needs, reason }: Fit): Suggestion {
+/** `gap`, `effort` and `style` are as in the backlog. */
+function describe(context: Context, track: Track, { needs, reason }: Fit) {
   const { id, title, topic, level } = track;
   const steps = track.steps.flatMap((step) => findItem(context, step)?.item ?? []);
+  const hasExercise = steps.some(({ kind }) => kind === 'exercise');
   const sessions = Math.max(Math.ceil(steps.length / STEPS_A_SESSION), 1);
   return {
     track: id,
@@ -58,7 +49,7 @@ function describe(context: Context, track: Track, { needs, reason }: Fit): Sugge
     level,
     reason,
     gap: needs.find(({ kind }) => kind === 'gap')?.text.split('\n')[0] ?? topic,
-    effort: sessions === 1 ? '1 session' : `${sessions} sessions`,
-    style: steps.some(({ kind }) => kind === 'exercise') ? 'hands-on' : 'reading',
+    effort: counted(sessions, 'session'),
+    style: hasExercise ? ('hands-on' as const) : ('reading' as const),
   };
 }

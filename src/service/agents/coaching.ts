@@ -1,12 +1,14 @@
 import { resolve } from 'node:path';
 import * as z from 'zod';
 import { readBriefing } from '../../core/agents/briefing';
-import { ALL_TOPICS, listMutes } from '../../core/coach/mutes';
-import { rateLimit } from '../../core/coach/taught';
+import { quizOffered, rateLimit } from '../../core/coach/limit';
+import { isTopicMuted } from '../../core/coach/mutes';
 import type { Context } from '../../core/context';
+import { readEvents, recordEvent } from '../../core/events';
 import { indexOfMilestone, milestoneName, type MilestoneName } from '../../core/lessons/milestones';
 import { keyOf, requireActiveLesson } from '../../core/lessons/records';
 import { isDisabledAt } from '../../core/projects';
+import { studiedChanges } from '../../core/study/records';
 import type { Target } from '../../core/tutor/jobs';
 import { acceptReply } from '../../tutor/accept';
 import type { Findings } from '../../tutor/findings';
@@ -14,6 +16,8 @@ import { cardReply, readReply } from '../../tutor/replies';
 import { describeProject } from '../git';
 import type { Host } from '../host';
 import { stackAt } from '../setup/stack';
+import { openStudy, type OpenStudy } from '../study/open-studies';
+import type { Target as StudyTarget } from '../study/target';
 import type { Control } from '../task';
 import { checkClaims, isSecondTry } from '../tutor/checking';
 
@@ -40,7 +44,7 @@ export async function logCard(host: Host, given: z.infer<typeof newCard>, { sign
   const { card, folder, file, milestone, ...place } = given;
   const { title, topic, level, questions } = readReply(cardReply, card);
   const refuse = (context: Context) =>
-    given.asked || milestone ? undefined : refusalOf(context, topic, folder);
+    given.asked || milestone ? undefined : refusalAt(context, folder, topic);
   const early = host.read(refuse);
   if (early) return { logged: false as const, ...early };
 
@@ -64,13 +68,8 @@ export async function logCard(host: Host, given: z.infer<typeof newCard>, { sign
 function milestoneTarget(context: Context, name: MilestoneName): Target {
   const lesson = requireActiveLesson(context);
   const index = indexOfMilestone(lesson, name);
-  return {
-    kind: 'milestone',
-    topic: lesson.topicId,
-    lesson: keyOf(lesson),
-    index,
-    title: name.title,
-  };
+  const { title } = name;
+  return { kind: 'milestone', topic: lesson.topicId, lesson: keyOf(lesson), index, title };
 }
 
 function fateOf(question: string, { ran, refuted }: Findings) {
@@ -78,12 +77,35 @@ function fateOf(question: string, { ran, refuted }: Findings) {
   return ran.includes(question) ? 'run' : 'not run';
 }
 
-function refusalOf(context: Context, topic: string, folder: string) {
+/** Why nothing may be offered unasked just now, if there is a reason. */
+function refusalAt(context: Context, folder: string, topic?: string) {
   if (isDisabledAt(context, folder)) return { reason: 'disabled-here' };
-  const isMuted = listMutes(context).topics.some(({ subject }) =>
-    [topic, ALL_TOPICS].includes(subject),
-  );
-  if (isMuted) return { reason: 'muted' };
+  if (topic !== undefined && isTopicMuted(context, topic)) return { reason: 'muted' };
   const { allowed, reason, nextAt } = rateLimit(context);
   return allowed ? undefined : { reason, nextAt };
+}
+
+/** Whether an agent may offer, unasked, to quiz the user on a change. A yes takes a card's slot. */
+export async function offerQuiz(host: Host, target: StudyTarget, { signal }: Control) {
+  const early = host.read((context) => refusalAt(context, target.folder));
+  if (early) return { offered: false as const, ...early };
+  const study = await openStudy(host, target, signal);
+  // As for a card, the limit is asked again where its slot is taken.
+  return host.write((context) => {
+    const refusal = refusalAt(context, target.folder) ?? quizRefusal(context, study);
+    if (refusal) return { offered: false as const, ...refusal };
+    recordEvent(context, quizOffered, { subject: study.record.change });
+    const questions = study.stops.flatMap((stop) => stop.questions).length;
+    return { offered: true as const, title: study.title, questions };
+  });
+}
+
+function quizRefusal(context: Context, { stops, record: { change } }: OpenStudy) {
+  const topics = stops.flatMap(({ questions }) => questions.map(({ topic }) => topic));
+  if (topics.length === 0) return { reason: 'nothing-to-ask' };
+  if (topics.every((topic) => isTopicMuted(context, topic))) return { reason: 'muted' };
+  const isKnown =
+    readEvents(context, quizOffered, { subject: change }).length > 0 ||
+    studiedChanges(context).some((studied) => studied.change === change);
+  return isKnown ? { reason: 'offered-or-studied' } : undefined;
 }

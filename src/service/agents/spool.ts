@@ -1,9 +1,10 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { folderChoices, takeSessionEnd } from '../../core/agents/hooks';
+import { takeSessionEnd } from '../../core/agents/sessions';
 import { recordFailure } from '../../core/captures';
-import { isDisabledAt } from '../../core/projects';
+import { readEvents } from '../../core/events';
+import { isDisabledAt, switched } from '../../core/projects';
 import { projectOf } from '../../core/projects/identity';
 import { codeOf } from '../../calls/errors';
 import { folderChoicesFileOf, spoolFolderOf } from '../../disk/spool';
@@ -47,9 +48,13 @@ export async function takeSpool(host: Host): Promise<{ folder: string }> {
   return { folder };
 }
 
+/** Tells the hook where Etude was switched off or on. The last folder that holds a path decides. */
 export function shareFolderChoices(host: Host): void {
   const file = folderChoicesFileOf(host.store.directory);
-  const text = JSON.stringify(host.read(folderChoices));
+  const choices = host.read((context) => readEvents(context, switched));
+  const text = JSON.stringify(
+    choices.map(({ subject, disabled }) => ({ folder: subject, disabled })),
+  );
   const written = existsSync(file) ? readFileSync(file, 'utf8') : '[]';
   if (text !== written) writeFileAtomically(file, text);
 }

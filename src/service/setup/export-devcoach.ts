@@ -6,10 +6,7 @@ import { causeOf } from '../../mirror/disk';
 import type { Host } from '../host';
 import { contentOf, writeZip, type Archive } from '../backups/zip';
 
-export async function exportDevcoach(
-  host: Host,
-  { file, ifExists }: { file: string; ifExists: 'fail' | 'replace' },
-) {
+export async function exportDevcoach(host: Host, file: string, ifExists: 'fail' | 'replace') {
   if (ifExists === 'fail' && existsSync(file)) {
     throw new UserError(`${file} exists. Choose another name, or pass --force to replace it.`);
   }
@@ -17,11 +14,9 @@ export async function exportDevcoach(
   const files: Archive = new Map();
   for (const { name, base64 } of others) files.set(name, Buffer.from(base64, 'base64'));
   for (const [name, text] of Object.entries(texts)) files.set(name, Buffer.from(text));
+  const contents = [...files].map(([name, bytes]) => ({ name, ...contentOf(bytes) }));
   try {
-    await writeZip(
-      file,
-      [...files].map(([name, bytes]) => ({ name, ...contentOf(bytes) })),
-    );
+    await writeZip(file, contents);
   } catch (error) {
     const cause = codeOf(error) === 'ENOENT' ? 'its folder does not exist' : causeOf(error);
     throw new UserError(`${file} was not written: ${cause}.`);

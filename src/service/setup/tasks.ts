@@ -29,6 +29,6 @@ export const setupTasks = {
 
   export: task(
     z.object({ file: path, ifExists: z.enum(['fail', 'replace']).default('fail') }),
-    exportDevcoach,
+    (host, { file, ifExists }) => exportDevcoach(host, file, ifExists),
   ),
 };

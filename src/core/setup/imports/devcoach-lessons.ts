@@ -35,13 +35,9 @@ export function importLesson(context: Context, lesson: DevcoachLesson, topic: st
     branch: lesson.branch ?? undefined,
     commit: lesson.commit_hash ?? undefined,
     folder: lesson.folder ?? undefined,
+    summary: lesson.summary ?? undefined,
   };
-  recordTaught(
-    context,
-    card,
-    { ...origin, summary: lesson.summary ?? undefined, extra },
-    stamp('taught'),
-  );
+  recordTaught(context, card, { ...origin, extra }, stamp('taught'));
   if (lesson.feedback) recordFeedback(context, card, lesson.feedback, stamp('feedback'));
   if (lesson.starred) setStarred(context, card, { starred: true, ...stamp('star') });
   return true;

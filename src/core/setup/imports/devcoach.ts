@@ -5,16 +5,16 @@ import {
   type DevcoachSettings,
   type Fields,
 } from '../../../formats/exchange/devcoach';
-import { addGroup } from '../../../formats/learner/knowledge';
+import type { Knowledge } from '../../../formats/learner/knowledge';
 import { shortHash, topicIdOf } from '../../../formats/words/slug';
 import { removeSecretsFromAll } from '../../../formats/secrets';
 import { notebookText } from '../../coach/notebook';
 import { importLimits, listTaught, rateLimit } from '../../coach/taught';
 import type { Context } from '../../context';
-import { findTopic, knowledgeOf, patchKnowledge, saveTopic } from '../../topics/knowledge';
+import { knowledgeOf } from '../../topics/knowledge';
 import { jsonText, keepFile, keepKeys, keptFiles, keptKeys, type KeptFile } from './devcoach-kept';
 import { importLesson, lessonIdOf, lessonOf } from './devcoach-lessons';
-import { mergeNotebook } from './notebook';
+import { mergeKnowledge, mergeNotebook } from './shared-files';
 
 export interface DevcoachBackup {
   settings?: DevcoachSettings;
@@ -26,34 +26,31 @@ export interface DevcoachBackup {
 
 /** For each thing in the backup, whether it was added. What Etude already has stays as it is. */
 export function importBackup(context: Context, backup: DevcoachBackup) {
-  const { settings, knowledge, notebook } = backup;
-  const ids = topicIdsOf(context, knowledge?.topics.map(({ topic }) => topic) ?? []);
+  const { settings, knowledge, lessons = [], notebook } = backup;
+  const names = knowledge?.topics.map(({ topic }) => topic) ?? [];
+  const ids = topicIdsOf(context, names);
   const idOf = (name: string) => ids.get(name) ?? topicIdOf(name);
-  const topicKeys = (knowledge?.topics ?? [])
-    .map(
-      ({ topic, unknown }) =>
-        [idOf(topic), idOf(topic) === topic ? unknown : { ...unknown, topic }] as const,
-    )
-    .filter(([, keys]) => Object.keys(keys).length > 0);
+  const topicKeys = new Map<string, Fields>();
+  const topics: Knowledge['topics'] = [];
+  for (const { topic, confidence, group, unknown } of knowledge?.topics ?? []) {
+    const id = idOf(topic);
+    const keys = id === topic ? unknown : { ...unknown, topic };
+    if (Object.keys(keys).length > 0) topicKeys.set(id, keys);
+    topics.push({ id, confidence, group: group?.trim() || null });
+  }
   keepKeys(context, {
     settings: settings?.unknown ?? {},
     knowledge: knowledge?.unknown ?? {},
     topics: Object.fromEntries(topicKeys),
   });
-  for (const name of knowledge?.groups ?? [])
-    patchKnowledge(context, (text) => addGroup(text, name));
 
   const known = new Set(listTaught(context).map(lessonIdOf));
+  const addLesson = (lesson: DevcoachLesson) =>
+    !known.has(lesson.id) && importLesson(context, lesson, idOf(lesson.topic_id));
   return {
-    topics: (knowledge?.topics ?? []).map(({ topic, confidence, group }) =>
-      importTopic(context, { id: idOf(topic), confidence, group: group?.trim() || null }),
-    ),
+    topics: mergeKnowledge(context, { groups: knowledge?.groups ?? [], topics }),
     // Oldest first, so that lessons of one second keep their order.
-    cards: (backup.lessons ?? [])
-      .toReversed()
-      .map(
-        (lesson) => !known.has(lesson.id) && importLesson(context, lesson, idOf(lesson.topic_id)),
-      ),
+    cards: lessons.toReversed().map(addLesson),
     notebook: notebook?.trim() ? [mergeNotebook(context, notebook)] : [],
     others: backup.others.map((file) => keepFile(context, file)),
     limits: settings && applyLimits(context, settings),
@@ -88,15 +85,6 @@ export function exportBackup(context: Context) {
   return { texts, others: keptFiles(context), cards: lessons.length, topics: topics.length };
 }
 
-export function importTopic(
-  context: Context,
-  topic: { id: string; confidence: number; group: string | null },
-): boolean {
-  if (findTopic(context, topic.id)) return false;
-  saveTopic(context, { ...topic, reason: 'import' });
-  return true;
-}
-
 /** Returns the limits if they changed. */
 function applyLimits(context: Context, settings: DevcoachSettings) {
   const before = rateLimit(context);
@@ -116,9 +104,8 @@ function topicIdsOf(context: Context, names: string[]): Map<string, string> {
     if (typeof topic === 'string') ids.set(topic, id);
   }
   const taken = new Set(names.map((name) => ids.get(name)));
-  for (const name of [...new Set(names)].sort(
-    (a, b) => a.length - b.length || a.localeCompare(b),
-  )) {
+  const shortestFirst = names.toSorted((a, b) => a.length - b.length || a.localeCompare(b));
+  for (const name of shortestFirst) {
     if (ids.has(name)) continue;
     const plain = topicIdOf(name);
     const id = taken.has(plain) ? topicIdOf(`${plain} ${shortHash(name)}`) : plain;

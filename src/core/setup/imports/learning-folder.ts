@@ -6,7 +6,7 @@ import { studyDay } from '../../calendar';
 import type { Context } from '../../context';
 import { defineEvent, readEvents, recordEvent } from '../../events';
 import { ARCHIVE, CURRENT, keyOf, lessonKind, logKind } from '../../lessons/records';
-import { entryMerges } from './shared-files';
+import { mergeEntries } from './shared-files';
 
 /** A document of another learning folder, with the path that it has there. */
 export interface Incoming {
@@ -31,12 +31,11 @@ export function mergeDocuments(context: Context, documents: Incoming[]): Outcome
   const has = (path: string) => context.documents.read(path) !== undefined;
   // Those that need a new name go last, or they could take the name of one that is still to come.
   const order = documents.toSorted((a, b) => Number(has(a.path)) - Number(has(b.path)));
-  const outcomes = new Map(
-    order.map((document): [Incoming, Outcome] => {
-      const isKnown = has(document.path) && seen.has(fingerprintOf(document));
-      return [document, isKnown ? 'skipped' : mergeDocument(context, document)];
-    }),
-  );
+  const outcomes = new Map<Incoming, Outcome>();
+  for (const document of order) {
+    const isKnown = has(document.path) && seen.has(fingerprintOf(document));
+    outcomes.set(document, isKnown ? 'skipped' : mergeDocument(context, document));
+  }
   const fingerprints = documents
     .filter((document) => outcomes.get(document) !== 'skipped')
     .map(fingerprintOf);
@@ -67,12 +66,8 @@ function mergeDocument(context: Context, document: Incoming): Outcome {
   if (logKind.paths.test(path)) return mergeLog(context, document);
   if (!ours?.trim()) return add(context, path, text);
 
-  const merge = entryMerges.get(path);
-  if (merge) {
-    merge(context, text);
-    return context.documents.read(path) === ours ? 'skipped' : 'imported';
-  }
-  return setAside(context, document);
+  if (!mergeEntries(context, path, text)) return setAside(context, document);
+  return context.documents.read(path) === ours ? 'skipped' : 'imported';
 }
 
 /** One lesson is active at a time, so theirs arrives postponed when we have one. */
@@ -85,7 +80,8 @@ function mergeLesson(context: Context, document: Incoming): Outcome {
     .filter(({ value }) => keyOf(value) === keyOf(lesson));
   // A folder may hold one lesson twice: active, and as it was when it was postponed.
   const rivals = twins.filter((twin) => path === CURRENT || twin.path !== CURRENT);
-  if (rivals.length > 0) return settle(context, document, rivals);
+  if (rivals.some((rival) => context.documents.read(rival.path) === text)) return 'skipped';
+  if (rivals.length > 0) return setAside(context, document);
   if (context.documents.read(path) === undefined) return add(context, path, text);
   if (path !== CURRENT) return addBeside(context, path.replace(/\.md$/, ''), text);
 
@@ -107,11 +103,6 @@ function mergeLog(context: Context, document: Incoming): Outcome {
     ({ value }) => value.lesson === lesson && value.sessionNumber === sessionNumber,
   );
   return isTwin ? setAside(context, document) : addBeside(context, `logs/${date}`, text);
-}
-
-function settle(context: Context, document: Incoming, twins: { path: string }[]): Outcome {
-  const isHere = twins.some(({ path }) => context.documents.read(path) === document.text);
-  return isHere ? 'skipped' : setAside(context, document);
 }
 
 function setAside(context: Context, { path, text }: Incoming): Outcome {
