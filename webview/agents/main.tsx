@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { ConnectingActions, Intent } from '../../src/editor/agents/connecting';
+import type { ConnectingActions, Intent } from '../../src/editor/agents';
 import type { ResultOf } from '../../src/service/api';
 import { Button } from '../shared/controls';
 import { useFocus, useQuery, useTitle, useWork } from '../shared/hooks';
@@ -28,6 +28,9 @@ const WORDS = {
     approve: 'Disconnect',
   },
 };
+
+const CLAUDE_CODE = { title: 'Claude Code', button: 'Copy the Command' };
+const REMOVE_SERVER = 'claude mcp remove --scope user etude';
 
 function AgentsPage({ intent }: { intent: Intent }) {
   const words = WORDS[intent];
@@ -71,12 +74,7 @@ function AgentsPage({ intent }: { intent: Intent }) {
       )}
       {isDone && intent === 'connect' && <NextSteps preview={preview} />}
       {isDone && intent === 'disconnect' && (
-        <ToCopy
-          title="Claude Code"
-          how="Run this in a terminal."
-          button="Copy the Command"
-          text="claude mcp remove --scope user etude"
-        />
+        <ToCopy {...CLAUDE_CODE} how="Run this in a terminal." text={REMOVE_SERVER} />
       )}
     </div>
   );
@@ -90,7 +88,7 @@ function Changes({ changes }: Pick<Preview, 'changes'>) {
           <p>
             <Tag>{verb}</Tag> {purpose}
           </p>
-          <p class="path muted small">{file}</p>
+          <p class="muted small">{file}</p>
           {shown && (
             <details>
               <summary>What is written</summary>
@@ -107,12 +105,7 @@ function NextSteps({ preview }: { preview: Preview }) {
   const { value: isCapturing } = useQuery(() => act('isCapturing', {}));
   return (
     <>
-      <ToCopy
-        title="Claude Code"
-        how="Run this once in a terminal."
-        button="Copy the Command"
-        text={preview.claude}
-      />
+      <ToCopy {...CLAUDE_CODE} how="Run this once in a terminal." text={preview.claude} />
       <ToCopy
         title="Cursor"
         how="Add this to ~/.cursor/mcp.json. Most other agents take the same."

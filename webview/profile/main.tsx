@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import type { ProfileActions } from '../../src/editor/profile';
 import { STYLE_CHOICES } from '../../src/formats/lessons/styles';
-import type { LearningStyle, Profile } from '../../src/formats/learner/profile';
+import type { Profile } from '../../src/formats/learner/profile';
 import { Button, Checkbox, RadioGroup, TextArea, TextField } from '../shared/controls';
 import { useDraft, useFocus, useQuery, useWork } from '../shared/hooks';
 import { actionsOf, call, runCommand, send } from '../shared/host';
@@ -9,12 +9,7 @@ import { entriesOf, linesOf } from '../shared/lines';
 import { mount } from '../shared/mount';
 import { Empty, Failure } from '../shared/parts';
 
-type Form = Record<
-  'name' | 'role' | 'strengths' | 'gaps' | 'goals' | 'feedback' | 'minutes',
-  string
-> & {
-  learningStyle: LearningStyle;
-};
+type Form = ReturnType<typeof formOf>;
 
 const act = actionsOf<ProfileActions>();
 
@@ -148,7 +143,8 @@ function Welcome() {
   );
 }
 
-function formOf(profile: Profile | null): Form {
+/** The profile as the form's fields hold it. */
+function formOf(profile: Profile | null) {
   return {
     name: profile?.name ?? '',
     role: profile?.role ?? '',

@@ -23,6 +23,7 @@ function SetupPage({ meanings }: SetupParameters) {
 
   const [map, checklist] = value;
   const entries = entriesOf(draft, map, checklist);
+  const chosen = entries.filter(({ isChosen }) => isChosen);
   const update = (changes: Partial<Draft>) => {
     setDraft({ ...draft, ...changes });
     if (changes.step) void call('setup.reach', { step: changes.step });
@@ -35,15 +36,9 @@ function SetupPage({ meanings }: SetupParameters) {
     case 'way':
       return <WayStep {...{ draft, update }} topicCount={map.topics.length} />;
     case 'topics':
-      return <TopicsStep {...{ draft, update, entries, meanings }} />;
+      return <TopicsStep {...{ draft, update, entries, meanings }} count={chosen.length} />;
     case 'groups':
-      return (
-        <GroupsStep
-          {...{ draft, update, map }}
-          entries={entries.filter(({ isChosen }) => isChosen)}
-          onSaved={finish}
-        />
-      );
+      return <GroupsStep {...{ draft, update, map }} entries={chosen} onSaved={finish} />;
   }
 }
 

@@ -10,6 +10,7 @@ export function Summary({ map, onRedo }: { map: Knowledge; onRedo: () => void })
   const groups = [...map.groups, null]
     .map((name) => ({ name, topics: map.topics.filter(({ group }) => group === name) }))
     .filter(({ topics }) => topics.length > 0);
+  const run = (command: string) => () => void runCommand(command);
   return (
     <div class="stack loose">
       <StepHeader eyebrow="Done" title="Your knowledge map is ready">
@@ -17,14 +18,10 @@ export function Summary({ map, onRedo }: { map: Knowledge; onRedo: () => void })
         For a card right away, run “Etude: Teach Me Something”.
       </StepHeader>
       <div class="row">
-        <Button
-          appearance="primary"
-          icon="play"
-          onClick={() => void runCommand('etude.startLesson')}
-        >
+        <Button appearance="primary" icon="play" onClick={run('etude.startLesson')}>
           Start a Lesson
         </Button>
-        <Button icon="lightbulb" onClick={() => void runCommand('etude.suggestLessons')}>
+        <Button icon="lightbulb" onClick={run('etude.suggestLessons')}>
           Suggest Lessons
         </Button>
       </div>
@@ -46,7 +43,7 @@ export function Summary({ map, onRedo }: { map: Knowledge; onRedo: () => void })
         <h2>How to change it</h2>
         <p>
           Edit a topic in the{' '}
-          <button class="link-button" onClick={() => void runCommand('etude.topics.focus')}>
+          <button class="link-button" onClick={run('etude.topics.focus')}>
             Topics view
           </button>
           , or drag it to another group there. The map is also the file <code>knowledge.md</code> in

@@ -4,13 +4,13 @@ import { call } from '../shared/host';
 import { changeEntry, groupsOf, type Draft, type Entry, type StepProps } from './draft';
 import { Adder, StepHeader } from './parts';
 
-type Props = StepProps & { entries: Entry[]; meanings: string[] };
+type Props = StepProps & { entries: Entry[]; meanings: string[]; count: number };
 
 const MOST_PROBLEMS = 10;
 
 export function TopicsStep(props: Props) {
-  const { draft, update, entries } = props;
-  const count = entries.filter(({ isChosen }) => isChosen).length;
+  const { draft, update, entries, count } = props;
+  const confirm = () => update({ step: 'groups' });
   async function add(name: string) {
     const id = await call('setup.topicId', { name });
     update({ typed: [...draft.typed, id], ...changeEntry(props, id, { isChosen: true }) });
@@ -40,11 +40,7 @@ export function TopicsStep(props: Props) {
       ))}
       <Adder label="Another topic" placeholder="A few words" onAdd={add} />
       <div class="row actions">
-        <Button
-          appearance="primary"
-          disabled={count === 0}
-          onClick={() => update({ step: 'groups' })}
-        >
+        <Button appearance="primary" disabled={count === 0} onClick={confirm}>
           Confirm Topics
         </Button>
         <Button onClick={() => update({ step: 'way' })}>Back</Button>

@@ -78,14 +78,9 @@ export function WayStep({ draft, update, topicCount }: StepProps & { topicCount:
 }
 
 async function gather(way: Way, signal: AbortSignal): Promise<Partial<Draft>> {
-  switch (way) {
-    case 'automatic':
-      return { detection: await act('detect', {}, { signal }) };
-    case 'import':
-      return { imported: await act('importBackup', {}, { signal }) };
-    case 'guided':
-      return {};
-  }
+  if (way === 'automatic') return { detection: await act('detect', {}, { signal }) };
+  if (way === 'import') return { imported: await act('importBackup', {}, { signal }) };
+  return {};
 }
 
 /** Closing the file dialog is not a failure. */

@@ -12,8 +12,6 @@ const MOST_CARDS = 3;
 const FILLER = new Set(
   'a about an and how in is me of on something teach the to what why'.split(' '),
 );
-const teachSomething = { title: 'Teach Me Something', command: 'etude.teachMeSomething' };
-const startLesson = { title: 'Start Lesson', command: 'etude.startLesson' };
 
 /** What `@etude` answers. It needs no model: the buttons lead to pages that check the answers. */
 export function chatReply(call: Call, request: { command?: string; prompt: string }) {
@@ -25,35 +23,26 @@ export function chatReply(call: Call, request: { command?: string; prompt: strin
 }
 
 async function status(call: Call): Promise<Reply> {
-  const lines = nowLines(await call('status.get'));
-  return {
-    text: lines.map((line) => `- ${plain(line)}`).join('\n'),
-    buttons: [{ title: 'Show Insights', command: 'etude.showInsights' }],
-  };
+  const text = bullets(nowLines(await call('status.get')));
+  return { text, buttons: [{ title: 'Show Insights', command: 'etude.showInsights' }] };
 }
 
 async function quiz(call: Call): Promise<Reply> {
   const { total } = await call('review.due');
   const takeQuiz = { title: 'Take a Quiz', command: 'etude.takeQuiz' };
   if (total === 0) {
-    return {
-      text: 'Nothing is due. A quiz finds where your knowledge of a topic ends.',
-      buttons: [takeQuiz],
-    };
+    const text = 'Nothing is due. A quiz finds where your knowledge of a topic ends.';
+    return { text, buttons: [takeQuiz] };
   }
-  return {
-    text: `You have ${counted(total, 'question')} to review today.`,
-    buttons: [{ title: 'Review', command: 'etude.review' }, takeQuiz],
-  };
+  const text = `You have ${counted(total, 'question')} to review today.`;
+  return { text, buttons: [{ title: 'Review', command: 'etude.review' }, takeQuiz] };
 }
 
 async function teach(call: Call, prompt: string): Promise<Reply> {
   const wanted = lowerCaseWords(prompt).filter((word) => !FILLER.has(word));
   if (wanted.length === 0) {
-    return {
-      text: 'Name a subject, or let Etude choose from the open file and your topics.',
-      buttons: [teachSomething],
-    };
+    const text = 'Name a subject, or let Etude choose from the open file and your topics.';
+    return { text, buttons: [{ title: 'Teach Me Something', command: 'etude.teachMeSomething' }] };
   }
   const found = (await call('cards.library'))
     .filter(({ kind }) => kind === 'card')
@@ -65,15 +54,12 @@ async function teach(call: Call, prompt: string): Promise<Reply> {
     .sort((a, b) => b.matches - a.matches)
     .slice(0, MOST_CARDS);
   if (found.length === 0) {
-    return {
-      text: 'No card is about that. You can plan a lesson on any subject.',
-      buttons: [startLesson],
-    };
+    const text = 'No card is about that. You can plan a lesson on any subject.';
+    return { text, buttons: [{ title: 'Start Lesson', command: 'etude.startLesson' }] };
   }
+  const lines = found.map(({ title, topic, level }) => `${title} (${topic}, ${level})`);
   return {
-    text: found
-      .map(({ title, topic, level }) => `- ${plain(`${title} (${topic}, ${level})`)}`)
-      .join('\n'),
+    text: bullets(lines),
     buttons: found.map(({ id, title }) => ({ title, command: 'etude.openCard', arguments: [id] })),
   };
 }
@@ -82,7 +68,7 @@ function lowerCaseWords(text: string): string[] {
   return text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 }
 
-/** A title from a file must not become a link or an image in the chat. */
-function plain(text: string): string {
-  return text.replace(/[\\`*_[\]<>!]/g, '\\$&');
+/** A Markdown list. A title from a file must not become a link or an image in the chat. */
+function bullets(lines: string[]): string {
+  return lines.map((line) => `- ${line.replace(/[\\`*_[\]<>!]/g, '\\$&')}`).join('\n');
 }

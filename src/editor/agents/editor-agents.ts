@@ -6,18 +6,18 @@ import { logFailure } from '../shell/messages';
 import type { Shell } from '../shell/shell';
 import { chatReply } from './chat-reply';
 
-/** Editors built on VS Code may lack these APIs, or have ones that throw. */
-export function offerServer(shell: Shell): void {
-  if (typeof vscode.lm?.registerMcpServerDefinitionProvider !== 'function') return;
-  const provider = { provideMcpServerDefinitions: () => [serverDefinition(shell)] };
-  shell.background(() =>
-    shell.own(vscode.lm.registerMcpServerDefinitionProvider('etude', provider)),
-  );
-}
-
-export function offerChatParticipant(shell: Shell): void {
-  if (typeof vscode.chat?.createChatParticipant !== 'function') return;
+/**
+ * Gives the editor's own agents the MCP server, and its chat `@etude`. Editors built on VS Code may
+ * lack these APIs, or have ones that throw.
+ */
+export function joinEditorAgents(shell: Shell): void {
   shell.background(() => {
+    if (typeof vscode.lm?.registerMcpServerDefinitionProvider !== 'function') return;
+    const provider = { provideMcpServerDefinitions: () => [serverDefinition(shell)] };
+    shell.own(vscode.lm.registerMcpServerDefinitionProvider('etude', provider));
+  });
+  shell.background(() => {
+    if (typeof vscode.chat?.createChatParticipant !== 'function') return;
     const participant = vscode.chat.createChatParticipant('etude.chat', handlerOf(shell));
     participant.iconPath = vscode.Uri.joinPath(shell.extension.extensionUri, 'media', 'icon.png');
     shell.own(participant);

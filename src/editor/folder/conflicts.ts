@@ -1,15 +1,17 @@
 import { existsSync } from 'node:fs';
 import * as vscode from 'vscode';
 import { VERSION_NAMES } from '../../formats/merge/version-names';
-import type { ResultOf } from '../../service/api';
 import { learningUri } from '../shell/files';
 import { inform } from '../shell/messages';
 import { askWhich } from '../shell/prompts';
 import type { Shell } from '../shell/shell';
 import type { Row } from '../shell/tree';
+import type { Health } from './health';
 
-type Conflict = ResultOf<'mirror.health'>['conflicts'][number];
+type Conflict = Health['conflicts'][number];
+type UndoneRow = Row<Health['undone'][number]>;
 
+/** Commands for when another program wrote a file too: it left two versions, or undid a change. */
 export function registerConflicts(shell: Shell): void {
   shell.command('etude.openConflict', async (row?: Pick<Row<Conflict>, 'data'>) => {
     const { conflicts } = await shell.call('mirror.health');
@@ -18,19 +20,14 @@ export function registerConflicts(shell: Shell): void {
   shell.command('etude.keepEtudeVersion', (row: Row<Conflict>) => resolve(shell, row, 'copy'));
   shell.command('etude.keepOtherVersion', (row: Row<Conflict>) => resolve(shell, row, 'copy'));
   shell.command('etude.keepFileVersion', (row: Row<Conflict>) => resolve(shell, row, 'file'));
-}
-
-export function conflictRow(conflict: Conflict): Row<Conflict> {
-  return {
-    id: conflict.copy,
-    label: `Conflict in ${conflict.path}`,
-    tooltip: `The file and ${VERSION_NAMES[conflict.source]} differ in the same lines. Both are kept.`,
-    icon: 'diff',
-    color: 'list.warningForeground',
-    command: ['etude.openConflict', { data: conflict }],
-    context: conflict.source === 'etude' ? 'conflict' : 'conflictCopy',
-    data: conflict,
-  };
+  shell.command(
+    'etude.bringBackChange',
+    ({ data }: UndoneRow) => data && shell.call('mirror.bringBack', { id: data.id }),
+  );
+  shell.command(
+    'etude.dismissUndoneChange',
+    ({ data }: UndoneRow) => data && shell.call('mirror.leaveUndone', { id: data.id }),
+  );
 }
 
 async function compare(shell: Shell, conflict: Conflict): Promise<void> {

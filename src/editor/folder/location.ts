@@ -62,14 +62,9 @@ async function locate(folder: string): Promise<Whereabouts | undefined> {
 function locationRow({ place, remedy }: Whereabouts, folder: string): Row {
   const row = { tooltip: `Your notes are ${place}, in ${folder}.`, context: 'location' };
   if (!remedy) {
+    const label = `Your notes are ${place}`;
     const command: Row['command'] = ['etude.openLearningFolder'];
-    return {
-      ...row,
-      id: `location ${place}`,
-      label: `Your notes are ${place}`,
-      icon: 'remote',
-      command,
-    };
+    return { ...row, id: `location ${place}`, label, icon: 'remote', command };
   }
   return {
     ...row,

@@ -3,7 +3,7 @@ import * as z from 'zod/mini';
 import { keepContextKeys } from '../shell/context-keys';
 import { action } from '../pages/definition';
 import type { Shell } from '../shell/shell';
-import { offerWalkthrough, openWalkthrough } from './walkthrough';
+import { registerWalkthrough } from './walkthrough';
 
 export type ProfileActions = ReturnType<typeof profileActions>;
 
@@ -17,8 +17,7 @@ export function registerProfile(shell: Shell): void {
   });
 
   shell.command('etude.setUpProfile', () => void page.open());
-  shell.command('etude.openWalkthrough', () => openWalkthrough(shell));
-  offerWalkthrough(shell);
+  registerWalkthrough(shell);
   keepContextKeys(shell, async () => ({
     profile: (await shell.call('profile.get')) ? 'present' : 'absent',
   }));

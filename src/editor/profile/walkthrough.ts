@@ -2,8 +2,9 @@ import { setTimeout as delay } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { Shell } from '../shell/shell';
 
-/** The last row of Today, until the user has answered, begun or set up anything. */
-export function offerWalkthrough(shell: Shell): void {
+export function registerWalkthrough(shell: Shell): void {
+  shell.command('etude.openWalkthrough', () => openWalkthrough(shell));
+  // The last row of Today, until the user has answered, begun or set up anything.
   shell.offers.add(100, async () => {
     if (Object.values(await finishedSteps(shell)).includes(true)) return [];
     return [
@@ -13,7 +14,7 @@ export function offerWalkthrough(shell: Shell): void {
 }
 
 /** The editor registers walkthroughs a moment after it is first asked for one, and shows its own meanwhile. */
-export async function openWalkthrough(shell: Shell): Promise<void> {
+async function openWalkthrough(shell: Shell): Promise<void> {
   const id = `${shell.extension.extension.id}#start`;
   const open = () => vscode.commands.executeCommand('workbench.action.openWalkthrough', id);
   await open();
@@ -21,15 +22,12 @@ export async function openWalkthrough(shell: Shell): Promise<void> {
   // A walkthrough's tab has no input. Any other tab means that the user has moved on.
   const tab = vscode.window.tabGroups.activeTabGroup.activeTab;
   if (tab && tab.input === undefined) await open();
-  await tickFinishedSteps(shell, id);
-}
 
-/** The editor ticks a step when its context key changes, and so misses what was done before. */
-async function tickFinishedSteps(shell: Shell, walkthrough: string): Promise<void> {
+  // The editor ticks a step when its context key changes, and so misses what was done before.
   for (const [step, isDone] of Object.entries(await finishedSteps(shell))) {
     if (!isDone) continue;
     await vscode.commands
-      .executeCommand('welcome.markStepComplete', `${walkthrough}#${step}`)
+      .executeCommand('welcome.markStepComplete', `${id}#${step}`)
       .then(undefined, () => shell.log.warn(`The editor did not tick the tour's ${step} step.`));
   }
 }

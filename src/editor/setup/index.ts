@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import * as z from 'zod/mini';
 import { UserError } from '../../calls/errors';
+import { workspaceFolders } from '../shell/environment';
 import { answered } from '../shell/messages';
 import { action } from '../pages/definition';
 import type { Shell } from '../shell/shell';
@@ -15,11 +16,7 @@ export interface SetupParameters {
   meanings: string[];
 }
 
-const UNFINISHED = {
-  way: { label: 'Finish your knowledge map', description: 'Choose a way' },
-  topics: { label: 'Finish your knowledge map', description: 'Confirm the topics' },
-  groups: { label: 'Finish your knowledge map', description: 'Confirm the groups' },
-};
+const TO_DO = { way: 'Choose a way', topics: 'Confirm the topics', groups: 'Confirm the groups' };
 
 export function registerSetup(shell: Shell): void {
   const page = shell.pages.define<SetupParameters>({
@@ -38,8 +35,10 @@ export function registerSetup(shell: Shell): void {
   shell.offers.add(40, async () => {
     const step = await shell.call('setup.unfinished');
     if (!step) return [];
-    const row = { id: 'set-up', icon: 'map', context: 'unfinishedSetUp', ...UNFINISHED[step] };
-    return [{ ...row, command: ['etude.setUpKnowledgeMap'] }];
+    const row = { id: 'set-up', label: 'Finish your knowledge map', description: TO_DO[step] };
+    return [
+      { ...row, icon: 'map', context: 'unfinishedSetUp', command: ['etude.setUpKnowledgeMap'] },
+    ];
   });
 
   registerImporting(shell);
@@ -59,13 +58,13 @@ function setupActions(shell: Shell) {
 
 /** With no folder open, the user names one. */
 async function projectFolders(shell: Shell): Promise<string[]> {
-  const open = (vscode.workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === 'file');
+  const open = workspaceFolders();
   if (open.length > 0 && shell.isDisabled()) {
     throw new UserError(
       'Etude is disabled in this workspace, so it does not read it. Choose Guided.',
     );
   }
-  if (open.length > 0) return open.map(({ uri }) => uri.fsPath);
+  if (open.length > 0) return open;
   const options = { title: 'Choose a Project', canSelectFolders: true, canSelectFiles: false };
   return (await answered(vscode.window.showOpenDialog(options))).map(({ fsPath }) => fsPath);
 }

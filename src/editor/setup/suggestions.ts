@@ -40,9 +40,8 @@ export function registerSuggestions(shell: Shell): void {
 }
 
 async function entriesToPick(shell: Shell): Promise<Entry[]> {
-  const suggestions = await shell.call('setup.suggestLessons', {
-    stack: await stackInSight(shell),
-  });
+  const stack = await stackInSight(shell);
+  const suggestions = await shell.call('setup.suggestLessons', { stack });
   const entries = suggestions.map(({ track, title, topic, level, effort, reason }) => ({
     track,
     label: withoutIcons(title),
