@@ -9,6 +9,7 @@ import { readFigures } from '../../src/core/insights/figures';
 import { filterSchema } from '../../src/core/insights/range';
 import { currentSitting } from '../../src/core/lessons/debrief-scope';
 import { listResults } from '../../src/core/practice/results';
+import { endSession } from '../../src/core/sessions';
 import { command, query } from '../../src/core/use-case';
 import { groups } from '../../src/service/api';
 
@@ -27,6 +28,11 @@ const innerCalls = {
   insights: { figures: query(filterSchema, readFigures) },
   lessons: { sitting: query(z.any(), currentSitting) },
   practice: { results: query(z.any(), listResults) },
+  sessions: {
+    end: command(z.any(), (context, { topic, id, by = 'app', ...results }) =>
+      endSession(context, { topic, id }, { by, ...results }),
+    ),
+  },
 };
 
 for (const [group, calls] of Object.entries(innerCalls)) Object.assign(groups[group], calls);

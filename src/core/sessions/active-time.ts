@@ -2,10 +2,9 @@ import { byDay } from '../calendar';
 import type { Context } from '../context';
 import { remembered } from '../figures';
 import { MINUTE } from '../minute';
-import type { TimedSession } from './describe';
-import { liveSessions, readSettled, timedKeys } from './digests';
+import type { Share, TimedSession } from './describe';
+import { liveSessions, readSettled, timedKeys } from './list';
 import { instantsIn, wallMillis, type InstantOf } from './moments';
-import type { Share } from './shares';
 
 export interface ActiveTime {
   day: string;

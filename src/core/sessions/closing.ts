@@ -3,22 +3,13 @@ import type { Author, Results } from '../../formats/sessions/sessions';
 import type { Context } from '../context';
 import { MINUTE } from '../minute';
 import { describe } from './describe';
-import { appendLine, recordsOf, sessionTopics } from './files';
-import { withActivities, type DetailedSession } from './list';
+import { appendLine, findFiled, sessionTopics, type Filed, type SessionName } from './files';
+import type { DetailedSession } from './list';
 import { momentAt } from './moments';
-import type { SessionName } from './opening';
-import {
-  lastSeen,
-  longestGap,
-  partsOf,
-  sittingLastSeen,
-  trackedOf,
-  type Filed,
-  type Timing,
-} from './progress';
-import { close, settle, withTiming } from './settling';
-import { addedMinutes, sittingMillis } from './shares';
-import { endPauses, lastMark, repeatMark } from './timeline';
+import { addedMinutes, sittingMillis } from './slices';
+import { lastSeen, longestGap, partsOf, sittingLastSeen, trackedOf, type Timing } from './timing';
+import { endPauses, lastMark, repeatMark } from './tracking';
+import { close, settle, withTiming } from './writing';
 
 /** Call it before choosing sessions to end, since a clock that was set back replaces them. */
 export function settleSessions(context: Context): void {
@@ -37,7 +28,7 @@ export function endSession(
   return withTiming(context, (timing) => {
     const { topic, id } = name;
     const open = settle(timing, topic, timing.now);
-    if (open?.record.id === id) {
+    if (open?.id === id) {
       const isWhole = by === 'app' && trackedOf(timing, open) !== undefined;
       if (isWhole) stopCounting(timing);
       for (const part of isWhole ? partsOf(timing) : [open]) {
@@ -77,21 +68,21 @@ export function closeAll(
       .filter((open) => !isSpared(open))
       .map((open) => {
         close(timing, open, { by: 'hook', instant });
-        return describeAgain(timing, { topic: open.topic, id: open.record.id });
+        return describeAgain(timing, open);
       });
   });
 }
 
 export function findSession(context: Context, { topic, id }: SessionName): Filed {
-  const record = recordsOf(context, topic).find((each) => each.id === id);
-  if (!record) throw new UserError(`The topic ${topic} has no session ${id}.`, 'no-session');
-  return { topic, record };
+  const filed = findFiled(context, { topic, id });
+  if (!filed) throw new UserError(`The topic ${topic} has no session ${id}.`, 'no-session');
+  return filed;
 }
 
+/** The session as its file has it now, with what this command wrote. */
 export function describeAgain(timing: Timing, name: SessionName): DetailedSession {
-  const records = recordsOf(timing.context, name.topic);
-  const { session } = describe(timing, findSession(timing.context, name), records);
-  return withActivities(timing.context, session);
+  const filed = findSession(timing.context, name);
+  return { ...describe(timing, filed).session, activities: filed.activities };
 }
 
 /** Windows report once a minute, so the last sign may be that much later than the last known. */

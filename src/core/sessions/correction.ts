@@ -1,17 +1,17 @@
 import * as z from 'zod';
 import { UserError } from '../../calls/errors';
 import { durationText } from '../../formats/words/duration';
-import { readMoment, type Moment, type SessionRecord } from '../../formats/sessions/sessions';
+import { readMoment, type Moment } from '../../formats/sessions/sessions';
 import { addDays } from '../calendar';
 import type { Context } from '../context';
 import { MINUTE } from '../minute';
 import { describeAgain, endSession, findSession, settleSessions } from './closing';
-import { appendLine } from './files';
+import { appendLine, type Filed } from './files';
 import { listDiscarded, listSessions, type DetailedSession } from './list';
 import { instantsIn, momentAt } from './moments';
-import { readTiming, type Filed } from './progress';
 import { topicFolder } from './rules';
 import { clockOf } from './slices';
+import { readTiming } from './timing';
 
 export const correctionSchema = z.object({
   topic: topicFolder,
@@ -28,7 +28,7 @@ export const correctionSchema = z.object({
 });
 type Correction = z.infer<typeof correctionSchema>;
 
-type Change = (record: SessionRecord) => { end?: Moment; discarded?: boolean };
+type Change = (session: Filed) => { end?: Moment; discarded?: boolean };
 
 const TYPED_END = /^(?:(\d{4}-\d\d-\d\d)[T\s]+)?(\d\d?)[:.](\d\d)\s*(?:([ap])\.?m\.?)?$/i;
 
@@ -40,9 +40,9 @@ export function correctSession(context: Context, correction: Correction): Detail
   for (const name of names) endSession(context, name, { by });
   const sessions = names.map((name) => findSession(context, name));
   const change = changeOf(context, sessions, correction);
-  for (const { topic, record } of sessions) {
-    const line = { id: record.id, by, outputs, note, ...momentAt(context.zone, context.now) };
-    appendLine(context, topic, { event: 'correct', ...line, ...change(record) });
+  for (const session of sessions) {
+    const line = { id: session.id, by, outputs, note, ...momentAt(context.zone, context.now) };
+    appendLine(context, session.topic, { event: 'correct', ...line, ...change(session) });
   }
   return describeAgain(readTiming(context), correction);
 }
@@ -50,7 +50,7 @@ export function correctSession(context: Context, correction: Correction): Detail
 /** The sessions that are listed in one row with the named one. */
 function sittingOf(context: Context, name: Correction) {
   const { sitting } = describeAgain(readTiming(context), name);
-  const list = findSession(context, name).record.discarded ? listDiscarded : listSessions;
+  const list = findSession(context, name).discarded ? listDiscarded : listSessions;
   return list(context).filter((session) => session.sitting === sitting);
 }
 
@@ -60,11 +60,7 @@ function changeOf(context: Context, sessions: Filed[], correction: Correction): 
       return () => ({});
     case 'trim':
     case 'extend':
-      return moveEnd(
-        context,
-        sessions.map(({ record }) => record),
-        correction,
-      );
+      return moveEnd(context, sessions, correction);
     case 'discard':
       return ({ start }) => ({ end: start, discarded: true });
     case 'restore':
@@ -74,15 +70,15 @@ function changeOf(context: Context, sessions: Filed[], correction: Correction): 
   }
 }
 
-function moveEnd(context: Context, records: SessionRecord[], correction: Correction): Change {
-  const [first] = records;
+function moveEnd(context: Context, sessions: Filed[], correction: Correction): Change {
+  const [first] = sessions;
   if (!first) return () => ({});
   const { zone } = clockOf(context, first);
   const instantOf = instantsIn(zone);
-  const recordedEnd = ({ start, end = start }: SessionRecord) => instantOf(end);
-  const furthest = (record: SessionRecord) =>
-    Math.max(recordedEnd(record), instantOf(record.correctedEnd ?? record.start));
-  const last = records.reduce((a, b) => (furthest(b) >= furthest(a) ? b : a));
+  const recordedEnd = ({ start, end = start }: Filed) => instantOf(end);
+  const furthest = (session: Filed) =>
+    Math.max(recordedEnd(session), instantOf(session.correctedEnd ?? session.start));
+  const last = sessions.reduce((a, b) => (furthest(b) >= furthest(a) ? b : a));
   const ended = momentAt(zone, furthest(last)).at;
 
   const moment = readEnd(correction.endAt ?? '', first.start.at, ended);
@@ -96,10 +92,10 @@ function moveEnd(context: Context, records: SessionRecord[], correction: Correct
     const message = `The session ended at ${readable(ended)}, so ${readable(moment.at)} would add ${added}. Extend it if that is right.`;
     throw new UserError(message, 'would-lengthen');
   }
-  return (record) => {
-    const wanted = record === last ? instant : Math.min(instant, recordedEnd(record));
-    const end = momentAt(zone, Math.max(wanted, instantOf(record.start)));
-    return { end: record.start.offset === undefined ? { at: end.at } : end };
+  return (session) => {
+    const wanted = session === last ? instant : Math.min(instant, recordedEnd(session));
+    const end = momentAt(zone, Math.max(wanted, instantOf(session.start)));
+    return { end: session.start.offset === undefined ? { at: end.at } : end };
   };
 }
 

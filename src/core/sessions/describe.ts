@@ -1,8 +1,7 @@
-import type { SessionRecord } from '../../formats/sessions/sessions';
-import { isOpenAt, lastSeen, slicesOf, trackedOf, type Filed, type Timing } from './progress';
-import { minutesOf, sharedOut, type Share } from './shares';
-import { dayOf } from './slices';
-import { sessionKey } from './tracking';
+import { MINUTE } from '../minute';
+import type { Filed } from './files';
+import { addedMinutes, dayOf, millisOf, sittingMillis, slicesOf, type Slice } from './slices';
+import { isOpenAt, lastSeen, trackedOf, type Timing } from './timing';
 
 /** Times are `YYYY-MM-DDTHH:MM` on the clock of the place where the session took place. */
 export interface Session {
@@ -31,47 +30,59 @@ export interface Session {
   note?: string;
 }
 
+/** A slice with its share of the session's whole minutes. */
+export type Share = Slice & { minutes: number };
+
 export interface TimedSession {
   session: Session;
-  record: Pick<SessionRecord, 'start' | 'isAfterSetBack' | 'discarded'>;
+  record: Pick<Filed, 'start' | 'isAfterSetBack' | 'discarded'>;
   slices: Share[];
 }
 
-export function describe(
-  timing: Timing,
-  filed: Filed,
-  records: readonly SessionRecord[],
-): TimedSession {
-  const { topic, record } = filed;
+export function describe(timing: Timing, filed: Filed): TimedSession {
+  const { key, start, isAfterSetBack, discarded } = filed;
   const slices = slicesOf(timing, filed);
-  const open = isOpenAt(timing, filed, records, timing.now);
+  const open = isOpenAt(timing, filed, timing.now);
   const lastActive = lastSeen(timing, filed).moment.at;
-  const key = sessionKey(topic, record.id);
   const tracked = trackedOf(timing, filed);
   const session: Session = {
     key,
-    sitting: record.sitting ?? (tracked && timing.tracking.sitting?.key) ?? key,
-    id: record.id,
-    topic,
-    lesson: record.lesson,
-    day: dayOf(timing, record),
-    start: record.start.at,
-    end: open ? null : ((record.correctedEnd ?? record.end)?.at ?? lastActive),
+    sitting: filed.sitting ?? (tracked && timing.tracking.sitting?.key) ?? key,
+    id: filed.id,
+    topic: filed.topic,
+    lesson: filed.lesson,
+    day: dayOf(timing, filed),
+    start: start.at,
+    end: open ? null : ((filed.correctedEnd ?? filed.end)?.at ?? lastActive),
     lastActive,
-    minutes: minutesOf(timing, filed, slices),
+    minutes: minutesOf(timing, filed, millisOf(slices)),
     open,
-    validated: record.corrected || record.end?.by === 'agent',
-    endedBy: open ? null : (record.end?.by ?? 'idle'),
-    kinds: [...new Set(record.activities.map(({ kind }) => kind))],
-    hasOffset: record.start.offset !== undefined,
-    files: record.files ?? tracked?.files ?? [],
-    outputs: record.outputs ?? [],
-    note: record.note,
+    validated: filed.corrected || filed.end?.by === 'agent',
+    endedBy: open ? null : (filed.end?.by ?? 'idle'),
+    kinds: [...new Set(filed.activities.map(({ kind }) => kind))],
+    hasOffset: start.offset !== undefined,
+    files: filed.files ?? tracked?.files ?? [],
+    outputs: filed.outputs ?? [],
+    note: filed.note,
   };
-  const { start, isAfterSetBack, discarded } = record;
-  return {
-    session,
-    record: { start, isAfterSetBack, discarded },
-    slices: sharedOut(session.minutes, slices),
-  };
+  const record = { start, isAfterSetBack, discarded };
+  return { session, record, slices: sharedOut(session.minutes, slices) };
+}
+
+function minutesOf(timing: Timing, filed: Filed, millis: number): number {
+  if (trackedOf(timing, filed)) return addedMinutes(sittingMillis(timing, filed), millis);
+  const { intervals, activeMinutes = Infinity } = filed;
+  // After a trim, the minutes on the end line no longer fit.
+  const fits = intervals !== undefined && Math.abs(activeMinutes - millis / MINUTE) < 1;
+  return fits ? activeMinutes : addedMinutes(0, millis);
+}
+
+function sharedOut(minutes: number, slices: Slice[]): Share[] {
+  const rate = minutes / (millisOf(slices) || 1);
+  let millis = 0;
+  return slices.map((slice) => {
+    const before = Math.round(millis * rate);
+    millis += slice.to - slice.from;
+    return { ...slice, minutes: Math.round(millis * rate) - before };
+  });
 }

@@ -1,14 +1,13 @@
 import * as z from 'zod';
 import { activityKinds } from '../../formats/sessions/activity-kinds';
-import type { Context } from '../context';
 import { nothing } from '../inputs';
 import { command, query } from '../use-case';
-import { closeAll, endSession } from './closing';
+import { closeAll } from './closing';
 import { correctionSchema, correctSession } from './correction';
 import { listSessions, withActivities } from './list';
 import { logActivity, recordSigns, startSession, takeUpLesson } from './recording';
 import { signSchema, topicFolder } from './rules';
-import { pauseSession, readTimer, resumeSession, type Timer } from './timer';
+import { pauseSession, readTimer, resumeSession } from './timer';
 
 export { activeTime } from './active-time';
 export { endSession, keepQuiet, settleSessions } from './closing';
@@ -24,29 +23,17 @@ const author = z.enum(['app', 'agent', 'hook']).default('app');
 export const useCases = {
   timer: query(nothing, readTimer),
 
-  signs: command(
-    z.object({ signs: z.array(signSchema) }),
-    thenTimer((context, { signs }) => recordSigns(context, signs)),
+  signs: command(z.object({ signs: z.array(signSchema) }), (context, { signs }) =>
+    recordSigns(context, signs),
   ),
-  start: command(nothing, thenTimer(startSession)),
-  takeUpLesson: command(nothing, thenTimer(takeUpLesson)),
-  pause: command(nothing, thenTimer(pauseSession)),
-  resume: command(nothing, thenTimer(resumeSession)),
+  start: command(nothing, startSession),
+  takeUpLesson: command(nothing, takeUpLesson),
+  pause: command(nothing, pauseSession),
+  resume: command(nothing, resumeSession),
 
   activity: command(
     z.object({ topic: topicFolder, kind: z.enum(activityKinds), detail: z.string(), by: author }),
     logActivity,
-  ),
-
-  end: command(
-    z.object({
-      topic: topicFolder,
-      id: z.string(),
-      by: author,
-      outputs: z.array(z.string()).optional(),
-      note: z.string().optional(),
-    }),
-    (context, { topic, id, ...ending }) => endSession(context, { topic, id }, ending),
   ),
 
   closeAll: command(
@@ -74,10 +61,3 @@ export const useCases = {
         .map((session) => withActivities(context, session)),
   ),
 };
-
-function thenTimer<Input>(change: (context: Context, input: Input) => void) {
-  return (context: Context, input: Input): Timer => {
-    change(context, input);
-    return readTimer(context);
-  };
-}

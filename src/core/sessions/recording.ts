@@ -2,9 +2,7 @@ import { UserError } from '../../calls/errors';
 import type { ActivityKind } from '../../formats/sessions/activity-kinds';
 import type { Context } from '../context';
 import { MINUTE } from '../minute';
-import { recordsOf } from './files';
-import { track, writeActivity, writeStart, type Recorder, type SessionName } from './opening';
-import type { Filed } from './progress';
+import { filedUnder, type Filed, type SessionName } from './files';
 import {
   allowanceAfter,
   canCount,
@@ -16,10 +14,9 @@ import {
   topicOf,
   type Sign,
 } from './rules';
-import { settle, withTiming } from './settling';
 import { readStudy, rulesOf } from './study';
-import { endPauses, lastMark } from './timeline';
-import { readTracking, type Tracked } from './tracking';
+import { endPauses, lastMark, readTracking, type Tracked } from './tracking';
+import { settle, track, withTiming, writeActivity, writeStart, type Recorder } from './writing';
 
 const LOG_EVERY = 10 * MINUTE;
 const MOST_FILES = 50;
@@ -41,10 +38,8 @@ export function recordSigns(context: Context, signs: Sign[]): void {
   const waited = signs.filter(({ at }) => isAhead(at) && Math.abs(at - reached) < IDLE_LIMIT);
   if (!isAhead(reached) || waited.length === 0) return takeSigns(context, signs);
   takeSigns({ ...context, now: Math.max(reached, ...waited.map(({ at }) => at)) }, waited);
-  takeSigns(
-    context,
-    signs.filter((sign) => !waited.includes(sign)),
-  );
+  const others = signs.filter((sign) => !waited.includes(sign));
+  takeSigns(context, others);
 }
 
 /** The user asked for the active lesson, so the timer starts before its page is touched. */
@@ -58,7 +53,7 @@ export function takeUpLesson(context: Context): void {
     const open = settle(recorder, topic, at);
     const tracked = track(recorder, topic, open, at);
     // An activity line is what names the lesson in a session that began without it.
-    if (open?.record.lesson === undefined) tracked.loggedAt = {};
+    if (open?.lesson === undefined) tracked.loggedAt = {};
     count(recorder, tracked, open, sign);
   });
 }
@@ -76,7 +71,7 @@ export function logActivity(
     const { now } = recorder;
     const open = settle(recorder, topic, now);
     if (by !== 'app') {
-      const id = open?.record.id ?? writeStart(recorder, topic, now, by);
+      const id = open?.id ?? writeStart(recorder, topic, now, by);
       writeActivity(recorder, { topic, id }, now, { kind, detail, by });
       return { topic, id };
     }
@@ -129,7 +124,7 @@ function count(recorder: Recorder, tracked: Tracked, open: Filed | undefined, si
   if (file !== undefined) tracked.files = [...new Set([...tracked.files, file])].slice(-MOST_FILES);
   if (at - (tracked.loggedAt[kind] ?? 0) < LOG_EVERY) return;
   tracked.loggedAt[kind] = at;
-  const logged = Math.max(at, open ? recorder.instantOf(open.record.start) : at);
+  const logged = Math.max(at, open ? recorder.instantOf(open.start) : at);
   writeActivity(recorder, tracked, logged, { kind, detail: tracked.detail, by: 'app' });
 }
 
@@ -143,9 +138,9 @@ function isTooLate(
   const { sitting, filedUntil = 0, quietFrom = -Infinity } = recorder.tracking;
   if (at < filedUntil) return true;
   if (!sitting && at < quietFrom + QUIET_AFTER_END && quietFrom <= recorder.now) return true;
-  if (open) return at < recorder.instantOf(open.record.start) - IDLE_LIMIT;
+  if (open) return at < recorder.instantOf(open.start) - IDLE_LIMIT;
   if (sitting) return false;
-  const end = recordsOf(recorder.context, topic).at(-1)?.end;
+  const end = filedUnder(recorder.context, topic).at(-1)?.end;
   const closedAt = end ? recorder.instantOf(end) : 0;
   // An end in the future comes from a wrong clock or another zone, and must not block all timing.
   return at < closedAt + MINUTE && closedAt <= recorder.now;

@@ -1,17 +1,13 @@
 import type { Session } from './describe';
 
 /** What the user knows as one session. Its parts are the sessions filed under its topics. */
-export interface Sitting<Part extends Session = Session> {
-  key: string;
-  lesson?: string;
-  day: string;
-  start: string;
-  end: string | null;
-  minutes: number;
-  open: boolean;
+export type Sitting<Part extends Session = Session> = Pick<
+  Session,
+  'key' | 'lesson' | 'day' | 'start' | 'end' | 'minutes' | 'open'
+> & {
   /** The one that began it comes first. */
   parts: [Part, ...Part[]];
-}
+};
 
 /** In the order of the sessions. */
 export function sittingsOf<Part extends Session>(sessions: readonly Part[]): Sitting<Part>[] {
@@ -50,10 +46,6 @@ function endOf(parts: Session[]): string | null {
   const kept = parts.filter(
     ({ start, end, validated }, index) => index === 0 || !validated || end !== start,
   );
-  return (
-    kept
-      .map(({ end }) => end)
-      .sort()
-      .at(-1) ?? null
-  );
+  const ends = kept.map(({ end }) => end);
+  return ends.sort().at(-1) ?? null;
 }

@@ -4,7 +4,7 @@ import { lessonStyles } from '../../formats/lessons/styles';
 import { readProfile } from '../../formats/learner/profile';
 import { slugOf } from '../../formats/words/slug';
 import type { Context } from '../context';
-import type { Timing } from './progress';
+import type { Timing } from './timing';
 import { scope, type Rules } from './rules';
 
 /** What timing needs to know of the active lesson and the profile. */

@@ -1,20 +1,12 @@
-import { MINUTE } from '../minute';
 import type { Context } from '../context';
-import { recordsOf } from './files';
-import {
-  isOpenAt,
-  readTiming,
-  partsOf,
-  sittingLastSeen,
-  trackedOf,
-  type Filed,
-  type Timing,
-} from './progress';
+import { MINUTE } from '../minute';
+import type { Filed } from './files';
 import { IDLE_LIMIT, type Rules } from './rules';
-import { withTiming } from './settling';
-import { addedMinutes, sittingMillis } from './shares';
+import { addedMinutes, sittingMillis } from './slices';
 import { readStudy, rulesOf } from './study';
-import { endPauses, lastMark, repeatMark } from './timeline';
+import { isOpenAt, partsOf, readTiming, sittingLastSeen, type Timing } from './timing';
+import { endPauses, lastMark, repeatMark } from './tracking';
+import { withTiming } from './writing';
 
 /** What a window needs to draw the timer and to sort signs, with no further call. */
 export interface Timer {
@@ -44,8 +36,8 @@ export function readTimer(context: Context): Timer {
   if (!current) return { ...timer, ended: justEnded(timing) };
   const session = {
     topic: current.topic,
-    id: current.record.id,
-    lesson: partsOf(timing).findLast(({ record }) => record.lesson !== undefined)?.record.lesson,
+    id: current.id,
+    lesson: partsOf(timing).findLast(({ lesson }) => lesson !== undefined)?.lesson,
     minutes: addedMinutes(0, sittingMillis(timing)),
     paused: isPaused(timing),
     closesAt: sittingLastSeen(timing) + IDLE_LIMIT,
@@ -76,11 +68,9 @@ export function resumeSession(context: Context): void {
 
 /** Of the sitting's open sessions, the one with the latest sign. */
 function currentPart(timing: Timing): Filed | undefined {
-  const open = partsOf(timing).filter((part) =>
-    isOpenAt(timing, part, recordsOf(timing.context, part.topic), timing.now),
-  );
+  const open = partsOf(timing).filter((part) => isOpenAt(timing, part, timing.now));
   const latest = lastMark(timing.tracking)?.key;
-  return open.find((part) => trackedOf(timing, part)?.key === latest) ?? open.at(-1);
+  return open.find(({ key }) => key === latest) ?? open.at(-1);
 }
 
 function justEnded({ tracking: { lastEnd, sitting, filedUntil }, now }: Timing): Timer['ended'] {

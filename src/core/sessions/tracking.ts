@@ -1,10 +1,13 @@
 import type { ActivityKind } from '../../formats/sessions/activity-kinds';
 import type { Context } from '../context';
-import { IDLE_LIMIT, type Allowance } from './rules';
-import { thinned, type Mark, type Timeline } from './timeline';
+import { MINUTE } from '../minute';
+import { IDLE_LIMIT, type Allowance, type Pause } from './rules';
 
-/** What all windows know of the sessions being timed. An `end` line takes over what matters. */
-export interface Tracking extends Timeline {
+/** What all windows know of the sessions being timed. When one ends, its `end` line keeps the result. */
+export interface Tracking {
+  /** The marks of all sessions share one list, so no moment can belong to two of them. */
+  marks: Mark[];
+  pauses: Pause[];
   /** The open parts of the sitting, one a topic, in the order in which they began. */
   sessions: Tracked[];
   /** There is one for as long as `sessions` has any. */
@@ -36,6 +39,19 @@ export interface Tracked {
   files: string[];
   detail: string;
   loggedAt: Partial<Record<ActivityKind, number>>;
+}
+
+/** A sign that counted, and the session that it counted for. */
+export interface Mark {
+  at: number;
+  key: string;
+  kind: ActivityKind;
+}
+
+export interface Span {
+  kind: string;
+  from: number;
+  to: number;
 }
 
 /** This is written once a minute, so the marks are stored as bare instants. */
@@ -76,8 +92,58 @@ export function sessionKey(topic: string, id: string): string {
   return `${topic}/${id}`;
 }
 
-export function findTracked(tracking: Tracking, topic: string, id: string): Tracked | undefined {
-  return tracking.sessions.find((session) => session.topic === topic && session.id === id);
+/** The time from one mark to the next belongs to the first, unless it is too long or paused. */
+export function activeSpans(tracking: Tracking, key: string, longestGap: number): Span[] {
+  const spans: Span[] = [];
+  inOrder(tracking.marks).forEach((mark, index, marks) => {
+    const to = marks[index + 1]?.at ?? mark.at;
+    if (mark.key !== key || to === mark.at || to - mark.at > longestGap) return;
+    if (isPaused(tracking, mark.at, to)) return;
+    const previous = spans.at(-1);
+    if (previous?.to === mark.at && previous.kind === mark.kind) previous.to = to;
+    else spans.push({ kind: mark.kind, from: mark.at, to });
+  });
+  return spans;
+}
+
+/** Of one session, or of all. */
+export function lastMark({ marks }: Tracking, key?: string): Mark | undefined {
+  let last: Mark | undefined;
+  for (const mark of marks) {
+    if (mark.key === (key ?? mark.key) && mark.at >= (last?.at ?? 0)) last = mark;
+  }
+  return last;
+}
+
+/** A command of the timer shows that the user was still at what they did last. */
+export function repeatMark(tracking: Tracking, at: number): void {
+  const last = lastMark(tracking);
+  if (last) tracking.marks.push({ ...last, at });
+}
+
+export function endPauses({ pauses }: Tracking, instant: number): void {
+  for (const pause of pauses) pause[1] = Math.min(pause[1], instant);
+}
+
+/**
+ * Leaves about one mark a minute. No gap setting is under a minute, so a mark that is dropped lay
+ * in time that counts anyway, and the total is the same in whatever order the marks came.
+ */
+function thinned(tracking: Tracking): Mark[] {
+  const kept: Mark[] = [];
+  inOrder(tracking.marks).forEach((mark, index, marks) => {
+    const before = kept.at(-1);
+    const after = marks[index + 1];
+    const isSpare =
+      before !== undefined &&
+      after !== undefined &&
+      isAlike(before, mark) &&
+      isAlike(mark, after) &&
+      after.at - before.at <= MINUTE &&
+      !isPaused(tracking, before.at, after.at);
+    if (!isSpare) kept.push(mark);
+  });
+  return kept;
 }
 
 function grouped(marks: Mark[]): Stored['marks'] {
@@ -88,4 +154,18 @@ function grouped(marks: Mark[]): Stored['marks'] {
     groups.set(`${kind} ${key}`, group);
   }
   return [...groups.values()];
+}
+
+function inOrder(marks: Mark[]): Mark[] {
+  return marks.toSorted(
+    (a, b) => a.at - b.at || a.key.localeCompare(b.key) || a.kind.localeCompare(b.kind),
+  );
+}
+
+function isAlike(a: Mark, b: Mark): boolean {
+  return a.key === b.key && a.kind === b.kind;
+}
+
+function isPaused({ pauses }: Tracking, from: number, to: number): boolean {
+  return pauses.some(([start, end]) => from < end && to > start);
 }

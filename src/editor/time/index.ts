@@ -1,6 +1,5 @@
 import * as vscode from 'vscode';
 import { GENERAL_TOPIC } from '../../core/sessions/rules';
-import type { Timer } from '../../core/sessions/timer';
 import { UserError } from '../../calls/errors';
 import { slugOf } from '../../formats/words/slug';
 import { logFailure } from '../shell/messages';
@@ -50,21 +49,24 @@ export function registerTime(shell: Shell): () => Promise<void> {
     if (changesAt !== undefined) wakeUp = setTimeout(redraw, changesAt - now + 1000);
   }, onFailure);
 
-  async function run(name: 'start' | 'pause' | 'resume' | 'timer'): Promise<Timer> {
+  async function catchUp(): Promise<void> {
     if (shell.isDisabled()) throw new UserError('Etude is disabled in this workspace.');
     await flush();
-    return shell.call(`sessions.${name}`);
   }
 
-  async function begin(name: 'start' | 'resume'): Promise<void> {
-    await run(name);
-    detector.input(() => undefined);
+  async function run(name: 'start' | 'pause' | 'resume'): Promise<void> {
+    await catchUp();
+    await shell.call(`sessions.${name}`);
+    if (name !== 'pause') detector.input(() => undefined);
   }
 
-  shell.command('etude.startSession', () => begin('start'));
-  shell.command('etude.resumeSession', () => begin('resume'));
+  shell.command('etude.startSession', () => run('start'));
+  shell.command('etude.resumeSession', () => run('resume'));
   shell.command('etude.pauseSession', () => run('pause'));
-  shell.command('etude.sessionMenu', async () => showSessionMenu(await run('timer')));
+  shell.command('etude.sessionMenu', async () => {
+    await catchUp();
+    await showSessionMenu(await shell.call('sessions.timer'));
+  });
   shell.subscribe(redraw);
   shell.beforeStop(flush);
   shell.own(

@@ -160,7 +160,8 @@ describe('what counts', () => {
     const desk = await openDesk({ files: lessonFiles });
     await desk.signs(onPage, '10:00');
     desk.setTime('10:02');
-    expect((await desk.call('sessions.pause')).session).toMatchObject({ paused: true, minutes: 2 });
+    await desk.call('sessions.pause');
+    expect((await desk.call('sessions.timer')).session).toMatchObject({ paused: true, minutes: 2 });
     await desk.signs(onPage, '10:03', '10:04');
     desk.setTime('10:05');
     await desk.call('sessions.resume');

@@ -1,26 +1,37 @@
-import type { Author, Interval, Moment, Results } from '../../formats/sessions/sessions';
+import type { ActivityKind } from '../../formats/sessions/activity-kinds';
+import {
+  newSessionId,
+  type Author,
+  type Interval,
+  type Moment,
+  type Results,
+} from '../../formats/sessions/sessions';
+import { studyDay } from '../calendar';
 import type { Context } from '../context';
-import { appendLine, recordsOf } from './files';
+import { MINUTE } from '../minute';
+import { appendLine, filedUnder, type Filed, type SessionName } from './files';
 import { momentAt } from './moments';
-import { track } from './opening';
+import { CLOCK_SLACK, IDLE_LIMIT } from './rules';
+import { addedMinutes, clockOf, measure, millisOf, sittingMillis } from './slices';
+import { readStudy, type Study } from './study';
 import {
   isOpenAt,
   lastLine,
   lastSeen,
-  measure,
-  readTiming,
   partsOf,
+  readTiming,
   sittingLastSeen,
   trackedOf,
-  type Filed,
   type Timing,
-} from './progress';
-import { CLOCK_SLACK, IDLE_LIMIT } from './rules';
-import { addedMinutes, sittingMillis } from './shares';
-import { clockOf, millisOf } from './slices';
-import { readStudy } from './study';
-import { lastMark } from './timeline';
-import { saveTracking, type Tracked } from './tracking';
+} from './timing';
+import { lastMark, saveTracking, sessionKey, type Tracked } from './tracking';
+
+export interface Recorder extends Timing {
+  study: Study;
+}
+
+/** A clock that was wrong by a year must not mark every session of that year. */
+const SET_BACK_REACH = 24 * 60 * MINUTE;
 
 /** Every command that writes sessions runs in here, so that those left idle are closed. */
 export function withTiming<Result>(context: Context, change: (timing: Timing) => Result): Result {
@@ -35,13 +46,64 @@ export function withTiming<Result>(context: Context, change: (timing: Timing) =>
 /** Closes what had gone idle by `instant`, and gives the topic's open session, if one is left. */
 export function settle(timing: Timing, topic: string, instant: number): Filed | undefined {
   settleSitting(timing, instant);
-  const records = recordsOf(timing.context, topic);
   let open: Filed | undefined;
-  for (const record of records) {
-    if (isOpenAt(timing, { topic, record }, records, instant)) open = { topic, record };
-    else if (!record.end) closeIdle(timing, { topic, record });
+  for (const session of filedUnder(timing.context, topic)) {
+    if (isOpenAt(timing, session, instant)) open = session;
+    else if (!session.end) closeIdle(timing, session);
   }
   return open;
+}
+
+/** Makes the topic's open session, or a new one, a part of the sitting. */
+export function track(
+  recorder: Recorder,
+  topic: string,
+  open: Filed | undefined,
+  at: number,
+): Tracked {
+  const known = open && trackedOf(recorder, open);
+  if (known) return known;
+  const id = open?.id ?? writeStart(recorder, topic, at, 'app');
+  const tracked: Tracked = {
+    key: sessionKey(topic, id),
+    topic,
+    id,
+    zone: recorder.zone,
+    joinedAt: open && recorder.instantOf(lastLine(recorder, open)),
+    files: [],
+    detail: 'Editor',
+    loggedAt: {},
+  };
+  recorder.tracking.sessions.push(tracked);
+  recorder.tracking.sitting ??= { key: tracked.key, closedMillis: 0 };
+  return tracked;
+}
+
+export function writeStart(recorder: Recorder, topic: string, instant: number, by: Author): string {
+  const { context, tracking } = recorder;
+  const moment = momentAt(recorder.zone, instant);
+  const id = newSessionId(moment.at, filedUnder(context, topic));
+  const behind = (tracking.setBackFrom ?? 0) - instant;
+  appendLine(context, topic, {
+    id,
+    event: 'start',
+    ...moment,
+    by,
+    day: studyDay(recorder, instant),
+    lesson: lessonOf(recorder, topic),
+    isAfterSetBack: (behind > 0 && behind < SET_BACK_REACH) || undefined,
+  });
+  return id;
+}
+
+export function writeActivity(
+  recorder: Recorder,
+  { topic, id }: SessionName,
+  instant: number,
+  activity: { kind: ActivityKind; detail: string; by: Author },
+): void {
+  const line = { id, ...momentAt(recorder.zone, instant), lesson: lessonOf(recorder, topic) };
+  appendLine(recorder.context, topic, { event: 'activity', ...line, ...activity });
 }
 
 export function close(
@@ -49,23 +111,22 @@ export function close(
   session: Filed,
   ending: { by: Author; instant: number; moment?: Moment } & Results,
 ): void {
-  const { topic, record } = session;
   const { by, outputs, note } = ending;
   const tracked = trackedOf(timing, session);
-  const instant = Math.max(ending.instant, timing.instantOf(lastLine(timing, record)));
+  const instant = Math.max(ending.instant, timing.instantOf(lastLine(timing, session)));
   const { at, offset } =
-    ending.moment ?? momentAt(tracked?.zone ?? clockOf(timing, record).zone, instant);
+    ending.moment ?? momentAt(tracked?.zone ?? clockOf(timing, session).zone, instant);
   const measured = tracked && release(timing, session, tracked, instant);
-  const line = { id: record.id, at, offset, by, outputs, note, ...measured };
-  appendLine(timing.context, topic, { event: 'end', ...line });
+  const line = { id: session.id, at, offset, by, outputs, note, ...measured };
+  appendLine(timing.context, session.topic, { event: 'end', ...line });
 }
 
-/** Takes a part out of the sitting, and gives what its end line says of it. */
-function release(timing: Timing, { record }: Filed, tracked: Tracked, instant: number) {
+/** Takes a session out of the sitting, and gives what its end line says of it. */
+function release(timing: Timing, session: Filed, tracked: Tracked, instant: number) {
   const { tracking } = timing;
   const { key, closedMillis } = tracking.sitting ?? { key: tracked.key, closedMillis: 0 };
-  const slices = measure(timing, record, tracked);
-  const start = timing.instantOf(record.start);
+  const slices = measure(timing, session, tracked);
+  const start = timing.instantOf(session.start);
   tracking.sitting = { key, closedMillis: closedMillis + millisOf(slices) };
   tracking.filedUntil = Math.max(tracking.filedUntil ?? 0, instant);
   untrack(timing, (each) => each === tracked);
@@ -91,11 +152,9 @@ function untrack({ tracking }: Timing, isOver: (tracked: Tracked) => boolean): v
 function settleSitting(timing: Timing, instant: number): void {
   const parts = partsOf(timing);
   // Closing a part writes a line, which must not make the next one look busy.
-  const over = parts.filter(
-    (part) => !isOpenAt(timing, part, recordsOf(timing.context, part.topic), instant),
-  );
+  const over = parts.filter((part) => !isOpenAt(timing, part, instant));
   for (const part of over) {
-    const { end: moment, intervals } = part.record;
+    const { end: moment, intervals } = part;
     if (!moment) closeIdle(timing, part);
     // Another tool ended a session that Etude was timing. Of two ends, the first still counts.
     else if (!intervals)
@@ -106,13 +165,12 @@ function settleSitting(timing: Timing, instant: number): void {
 }
 
 function closeIdle(timing: Timing, session: Filed): void {
-  const { topic, record } = session;
   const { instant, moment } = lastSeen(timing, session);
   const tracked = trackedOf(timing, session);
   const mark = tracked && lastMark(timing.tracking, tracked.key);
-  if (tracked && mark && moment.at !== lastLine(timing, record).at) {
-    const line = { id: record.id, by: 'app', kind: mark.kind, detail: tracked.detail } as const;
-    appendLine(timing.context, topic, { ...line, event: 'activity', ...moment });
+  if (tracked && mark && moment.at !== lastLine(timing, session).at) {
+    const line = { id: session.id, by: 'app', kind: mark.kind, detail: tracked.detail } as const;
+    appendLine(timing.context, session.topic, { ...line, event: 'activity', ...moment });
   }
   if (moment.offset !== undefined) noteSetBack(timing, instant);
   close(timing, session, { by: 'idle', instant, moment });
@@ -145,4 +203,8 @@ function noteSetBack({ tracking, now }: Timing, reached: number): boolean {
   if (reached <= now + CLOCK_SLACK) return false;
   tracking.setBackFrom = Math.max(tracking.setBackFrom ?? 0, reached);
   return true;
+}
+
+function lessonOf({ study: { lesson } }: Recorder, topic: string): string | undefined {
+  return lesson?.topic === topic ? lesson.title : undefined;
 }
