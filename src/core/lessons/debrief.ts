@@ -1,7 +1,7 @@
 import * as z from 'zod';
+import { UserError } from '../../calls/errors';
 import { appendSessionEntry } from '../../formats/lessons/session-log';
 import { writeLog } from '../../formats/lessons/log';
-import { freeName } from '../../formats/words/slug';
 import type { Context } from '../context';
 import { recordEvent } from '../events';
 import { entries, optionalLine } from '../inputs';
@@ -20,9 +20,8 @@ import {
 } from './debrief-scope';
 import { closeActiveLesson } from './lifecycle';
 import { milestoneName, tickMilestone } from './milestones';
-import { patchDocument, requireActiveLesson } from './records';
+import { patchDocument, requireActiveLesson, writeNewDocument } from './records';
 import { lessonStudied } from './restarts';
-import { UserError } from '../../calls/errors';
 
 export const debriefSchema = z.object({
   sitting: sittingSchema,
@@ -45,57 +44,46 @@ export const debriefSchema = z.object({
  * and brings insights.md up to date.
  */
 export function confirmDebrief(context: Context, debrief: z.infer<typeof debriefSchema>) {
-  const { sitting, ticks, outcome, workedOn, keyLearnings, struggledWith, stillFuzzy, nextSteps } =
-    debrief;
+  const { sitting, minutes = 0, ticks, outcome, reason, gap, ...lists } = debrief;
+  const { day: date, lesson = NO_LESSON } = sitting;
   const touchesLesson = ticks.length > 0 || outcome !== 'continue';
   const { completed: before, isActive } = draftDebrief(context, sitting);
   if (touchesLesson && (requireActiveLesson(context).title !== sitting.lesson || !isActive)) {
-    throw new UserError(`"${sitting.lesson ?? NO_LESSON}" is no longer the active lesson.`);
+    throw new UserError(`"${lesson}" is no longer the active lesson.`);
   }
   for (const tick of ticks) tickMilestone(context, tick);
   const found = lessonStudied(context, sitting, undebriefedSessions(context, sitting));
   const milestones = found?.value.milestones ?? [];
   const isNew = (title: string) =>
     before.includes(title) || ticks.some((tick) => tick.title === title);
-  const completed = milestones
-    .filter(({ title, done }) => done && isNew(title))
-    .map(({ title }) => title);
+  const completed = milestones.flatMap(({ title, done }) => (done && isNew(title) ? title : []));
   const sessions = closeSitting(context, sitting);
   const number = Math.max(0, ...(found?.value.sessionLog.map((entry) => entry.number) ?? [])) + 1;
 
-  const name = freeName(
-    `logs/${sitting.day}`,
-    (taken) => context.documents.read(`${taken}.md`) !== undefined,
-  );
-  const log = `${name}.md`;
   const text = writeLog({
-    date: sitting.day,
-    lesson: sitting.lesson ?? NO_LESSON,
+    date,
+    lesson,
     topicId: found?.value.topicId,
     milestone: completed.at(-1) ?? milestones.find(({ done }) => !done)?.title ?? '',
     sessionNumber: number,
-    minutes: sessions.length > 0 ? minutesOf(sessions) : (debrief.minutes ?? 0),
+    minutes: sessions.length > 0 ? minutesOf(sessions) : minutes,
     sessionIds: [...new Set(sessions.map(({ id }) => id))],
-    ...{ workedOn, keyLearnings, struggledWith, stillFuzzy, nextSteps },
+    ...lists,
   });
-  context.documents.write(log, text);
-  if (found) {
-    const summary = {
-      completed: completed.join('; '),
-      struggled: struggledWith.join('; '),
-      next: nextSteps.join('; '),
-    };
-    patchDocument(context, found.path, (lesson) =>
-      appendSessionEntry(lesson, { number, date: sitting.day, ...summary }),
-    );
-  }
-  const { reason, gap } = debrief;
+  const log = writeNewDocument(context, `logs/${date}`, text);
+  const entry = {
+    number,
+    date,
+    completed: completed.join('; '),
+    struggled: lists.struggledWith.join('; '),
+    next: lists.nextSteps.join('; '),
+  };
+  if (found) patchDocument(context, found.path, (old) => appendSessionEntry(old, entry));
   const archive =
     outcome === 'continue'
       ? undefined
-      : closeActiveLesson(context, { status: outcome, reason, gap });
-  const recurring = updateInsights(context, { log, lesson: sitting.lesson ?? NO_LESSON });
-  return { log, archive, recurring };
+      : closeActiveLesson(context, { status: outcome, reason, gap, keyLearnings: [] });
+  return { log, archive, recurring: updateInsights(context, { log, lesson }) };
 }
 
 /** "End Session": stops the timer, and says what there is to debrief. */

@@ -1,21 +1,23 @@
+import * as z from 'zod';
 import { UserError } from '../../calls/errors';
+import { DEFAULT_SESSION_MINUTES } from '../../formats/learner/profile';
 import {
   closeLesson,
   readLesson,
   reopenLesson,
-  writeLesson,
+  writeNewLesson,
   type Lesson,
-  type LessonClosing,
 } from '../../formats/lessons/lesson';
-import { DEFAULT_SESSION_MINUTES } from '../../formats/learner/profile';
-import { freeName, slugOf } from '../../formats/words/slug';
+import { LESSON_STYLES } from '../../formats/lessons/styles';
+import { slugOf } from '../../formats/words/slug';
 import { completeInBacklog, findPending } from '../backlog';
 import { studyDay } from '../calendar';
 import type { Context } from '../context';
+import { entries, optionalLine, requiredLine } from '../inputs';
 import { syncStatus } from '../practice/progress';
 import { findProfile } from '../profile';
 import { endSession, settleSessions } from '../sessions';
-import type { Plan } from './planning';
+import { planFor, subjectSchema } from './planning';
 import {
   activeLesson,
   ARCHIVE,
@@ -23,44 +25,48 @@ import {
   lessonKind,
   logKind,
   requireActiveLesson,
+  writeNewDocument,
 } from './records';
 import { noteRestart } from './restarts';
 import { sessionsSince } from './sessions';
 
-export interface Closing {
-  status: LessonClosing['status'];
-  reason?: string;
-  gap?: string;
-  /** Besides those in the lesson's logs. */
-  keyLearnings?: string[];
-  /** When left out, what the last log says. */
-  stillFuzzy?: string[];
-}
+export const startSchema = subjectSchema.extend({
+  style: z.enum(LESSON_STYLES).optional(),
+  /** In place of the planned ones. */
+  milestones: entries,
+  projectPath: optionalLine.optional(),
+  projectRepo: optionalLine.optional(),
+});
 
-export function startLesson(
-  context: Context,
-  plan: Plan & Pick<Lesson, 'projectPath' | 'projectRepo'>,
-): void {
-  const sessionMinutes = findProfile(context)?.sessionMinutes ?? DEFAULT_SESSION_MINUTES;
+export const closingSchema = z.object({
+  status: z.enum(['completed', 'postponed', 'abandoned']),
+  reason: optionalLine.optional(),
+  gap: optionalLine.optional(),
+  /** Besides those in the lesson's logs. */
+  keyLearnings: entries,
+  /** When left out, what the last log says. */
+  stillFuzzy: z.array(requiredLine('An entry')).optional(),
+});
+
+export function startLesson(context: Context, wanted: z.infer<typeof startSchema>): void {
+  const plan = planFor(context, wanted);
+  const given = wanted.milestones.map((title) => ({ title, done: false }));
   makeRoom(context);
-  const attempt = noteRestart(context, plan);
-  const lesson: Lesson = {
+  const text = writeNewLesson({
+    ...wanted,
     ...plan,
-    status: 'in_progress',
+    style: wanted.style ?? plan.style,
+    milestones: given.length > 0 ? given : plan.milestones,
     started: studyDay(context),
-    attempt,
-    sessionMinutes,
-    sessions: 0,
-    sessionLog: [],
-    keyLearnings: [],
-    stillFuzzy: [],
-  };
-  context.documents.write(CURRENT, writeLesson(lesson));
-  syncStatus(context, lesson);
+    attempt: noteRestart(context, plan),
+    sessionMinutes: findProfile(context)?.sessionMinutes ?? DEFAULT_SESSION_MINUTES,
+  });
+  context.documents.write(CURRENT, text);
+  syncStatus(context, readLesson(text).value);
 }
 
 /** Moves a closed lesson back to `current.md`, where it goes on from its first open milestone. */
-export function resumeLesson(context: Context, path: string): void {
+export function resumeLesson(context: Context, { path }: { path: string }): void {
   const [record] = context.documents.records(lessonKind, { path });
   const text = context.documents.read(path);
   if (!record || text === undefined) throw new UserError(`There is no lesson at ${path}.`);
@@ -71,7 +77,10 @@ export function resumeLesson(context: Context, path: string): void {
 }
 
 /** Archives the active lesson, and returns where. */
-export function closeActiveLesson(context: Context, closing: Closing): string {
+export function closeActiveLesson(
+  context: Context,
+  closing: z.infer<typeof closingSchema>,
+): string {
   const lesson = requireActiveLesson(context);
   const { status, reason } = closing;
   if (status === 'abandoned' && !reason)
@@ -86,9 +95,7 @@ export function closeActiveLesson(context: Context, closing: Closing): string {
     sessions: lesson.sessionLog.length,
     gapAddressed: closing.gap || gapOf(context, lesson),
     abandonedReason: reason,
-    keyLearnings: [
-      ...new Set([...logs.flatMap((log) => log.keyLearnings), ...(closing.keyLearnings ?? [])]),
-    ],
+    keyLearnings: [...logs, closing].flatMap(({ keyLearnings }) => keyLearnings),
     stillFuzzy: closing.stillFuzzy ?? logs.at(-1)?.stillFuzzy ?? [],
   });
   settleSessions(context);
@@ -125,9 +132,7 @@ function makeRoom(context: Context): void {
 
 function archive(context: Context, text: string): string {
   const { title, closed = studyDay(context) } = readLesson(text).value;
-  const isTaken = (name: string) => context.documents.read(`${name}.md`) !== undefined;
-  const path = `${freeName(`${ARCHIVE}${closed}-${slugOf(title)}`, isTaken)}.md`;
-  context.documents.write(path, text);
+  const path = writeNewDocument(context, `${ARCHIVE}${closed}-${slugOf(title)}`, text);
   context.documents.erase(CURRENT);
   return path;
 }

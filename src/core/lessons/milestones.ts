@@ -64,11 +64,8 @@ export function replan(context: Context, plan: z.infer<typeof planSchema>): void
   });
   patchDocument(context, CURRENT, (text) => setMilestones(text, milestones));
   syncStatus(context, requireActiveLesson(context));
-  moveNotes(
-    context,
-    lesson,
-    plan.flatMap(({ title, from }) => (from ? [{ from: from.title, to: title }] : [])),
-  );
+  const titles = plan.flatMap(({ title, from }) => (from ? { from: from.title, to: title } : []));
+  moveNotes(context, lesson, titles);
 }
 
 /** The marks made today. Those of earlier sessions are history, and stay. */

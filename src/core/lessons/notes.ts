@@ -1,25 +1,28 @@
+import * as z from 'zod';
 import type { Lesson } from '../../formats/lessons/lesson';
 import { mergeText } from '../../formats/merge/merge';
 import { distinctSlugOf, slugOf } from '../../formats/words/slug';
 import type { Context } from '../context';
 import { activeLesson, closedLessons, keyOf } from './records';
 
-/** `lesson` is the lesson's key, so that a note still lands after the lesson has been closed. */
-export interface NoteName {
-  lesson: string;
-  milestone: string;
-}
+export const noteSchema = z.object({
+  /** The lesson's key, so that a note still lands after the lesson has been closed. */
+  lesson: z.string().regex(/^[a-z0-9-]+$/),
+  milestone: z.string(),
+  /** The text that the user began from. */
+  base: z.string(),
+  text: z.string(),
+});
+type Note = z.infer<typeof noteSchema>;
+type NoteName = Pick<Note, 'lesson' | 'milestone'>;
 
 export function readNote(context: Context, name: NoteName): string {
   const text = context.documents.read(pathOf(name)) ?? formerNote(context, name);
   return (text ?? '').replace(/\n$/, '');
 }
 
-/** `base` is the text that the user began from. What someone else wrote since then is kept. */
-export function saveNote(
-  context: Context,
-  note: NoteName & { base: string; text: string },
-): string {
+/** What someone else wrote since the user began is kept. */
+export function saveNote(context: Context, note: Note): string {
   const { base, text: ours } = note;
   const theirs = readNote(context, note);
   const isOursAlone = theirs === base || theirs === ours;
@@ -53,12 +56,8 @@ export function moveNotes(
     const note = context.documents.read(pathOf(named(from)))?.replace(/\n$/, '');
     if (!note || distinctSlugOf(from) === distinctSlugOf(to)) return [];
     const isGone = newTitleOf(from) === undefined;
-    return {
-      from,
-      to,
-      isGone,
-      text: isGone ? `From the removed milestone “${from}”:\n\n${note}` : note,
-    };
+    const text = isGone ? `From the removed milestone “${from}”:\n\n${note}` : note;
+    return { from, to, isGone, text };
   });
   for (const { from } of moves) context.documents.erase(pathOf(named(from)));
   for (const { to, text } of moves.sort((a, b) => Number(a.isGone) - Number(b.isGone))) {
@@ -70,10 +69,8 @@ export function moveNotes(
 /** Etude 0.2.0 filed a note under the plain slug, which several long titles can share. */
 function formerNote(context: Context, name: NoteName, titles?: string[]): string | undefined {
   const slug = slugOf(name.milestone);
-  const text =
-    slug === distinctSlugOf(name.milestone)
-      ? undefined
-      : context.documents.read(fileOf(name.lesson, slug));
+  if (slug === distinctSlugOf(name.milestone)) return undefined;
+  const text = context.documents.read(fileOf(name.lesson, slug));
   if (text === undefined) return undefined;
   const isAnothers = (titles ?? titlesIn(context, name.lesson)).some(
     (title) => distinctSlugOf(title) === slug,

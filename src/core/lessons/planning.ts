@@ -1,37 +1,34 @@
+import * as z from 'zod';
 import type { Milestone } from '../../formats/lessons/milestones';
 import type { LessonStyle } from '../../formats/lessons/styles';
 import type { Level, Track } from '../../formats/library/types';
+import { topicIdOf } from '../../formats/words/slug';
 import { findPending, isSameTitle } from '../backlog';
 import { allTracks, findItem, requireItem } from '../cards/library';
-import type { Context } from '../context';
+import type { Context, LibraryEntry } from '../context';
+import { requiredLine } from '../inputs';
 import { levelFor, levelOfGap } from '../insights/written';
 import { findProfile } from '../profile';
+import { inSight } from '../setup/fit';
 import { confidenceOf } from '../topics/confidence';
+import { DOCUMENTATION } from './documentation';
 import { cardsOn, topicNamedIn } from './matching';
-import { milestonesOf } from './material';
 import { milestoneFor } from './steps';
 
-interface Subject {
-  title: string;
-  track?: string;
-  topicId?: string;
-}
+/** The page fills these two in by their titles, so that no path of a project is in the lesson. */
+export const IN_YOUR_CODE = 'Study it in your own code';
+export const READ_THE_DOCS = 'Read the official documentation';
 
-export interface Plan extends Subject {
-  style: LessonStyle;
-  level: Level;
-  milestones: Milestone[];
-}
-
-/** What the editor knows of the open project. */
-interface Surroundings {
-  stack: string[];
-  /** Its code has places to study the subject in. */
-  hasPlaces: boolean;
-}
+export const subjectSchema = inSight.extend({
+  title: requiredLine('The subject'),
+  track: z.string().optional(),
+  topicId: requiredLine('The topic').transform(topicIdOf).optional(),
+  /** The open project's code has places to study the subject in. */
+  hasPlaces: z.boolean().default(false),
+});
 
 /** A track's steps, or for any other subject the cards, code and documentation that there are. */
-export function planFor(context: Context, subject: Subject & Surroundings): Plan {
+export function planFor(context: Context, subject: z.infer<typeof subjectSchema>) {
   const { title, stack, hasPlaces } = subject;
   const track =
     subject.track === undefined
@@ -44,11 +41,7 @@ export function planFor(context: Context, subject: Subject & Surroundings): Plan
   const level = byResults ?? levelFor(context, topicId ?? title);
   const milestones = track
     ? trackMilestones(context, track)
-    : milestonesOf({
-        cards: cardsOn(context, { title, topicId, level, stack }),
-        topicId,
-        hasPlaces,
-      });
+    : milestonesOf(cardsOn(context, { title, topicId, level, stack }), { topicId, hasPlaces });
   const style = styleFor(context, topicId, byResults);
   return { title, track: track?.id, topicId, style, level, milestones };
 }
@@ -69,4 +62,12 @@ function trackMilestones(context: Context, track: Track): Milestone[] {
     if (!entry) return [];
     return entry.source === 'own' ? milestoneFor(entry) : { title: entry.item.title, done: false };
   });
+}
+
+/** A plan of what exists on a subject. It is empty when nothing does. */
+function milestonesOf(cards: LibraryEntry[], { topicId = '', hasPlaces = false }): Milestone[] {
+  const hasDocs =
+    DOCUMENTATION.has(topicId) || cards.some(({ item }) => item.kind === 'card' && item.docs);
+  const others = [...(hasPlaces ? [IN_YOUR_CODE] : []), ...(hasDocs ? [READ_THE_DOCS] : [])];
+  return [...cards.map(milestoneFor), ...others.map((title) => ({ title, done: false }))];
 }

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { UserError } from '../../calls/errors';
 import { readLesson, type Lesson } from '../../formats/lessons/lesson';
 import { readLog } from '../../formats/lessons/log';
-import { slugOf } from '../../formats/words/slug';
+import { freeName, slugOf } from '../../formats/words/slug';
 import { isSameTitle } from '../backlog';
 import type { Context } from '../context';
 import { wholeFile, type Indexed } from '../document-kind';
@@ -69,12 +69,8 @@ export function lessonsTitled(context: Context, title: string): Indexed<Lesson>[
 }
 
 /** Stays the same through postponing and resuming. It names the lesson's notes and events. */
-export function keyOf({
-  started,
-  title,
-  attempt,
-}: Pick<Lesson, 'started' | 'title' | 'attempt'>): string {
-  return [started, slugOf(title), attempt].filter(Boolean).join('-');
+export function keyOf(lesson: Pick<Lesson, 'started' | 'title' | 'attempt'>): string {
+  return [lesson.started, slugOf(lesson.title), lesson.attempt].filter(Boolean).join('-');
 }
 
 /** The folder under `topics/` that holds the lesson's sessions and results. */
@@ -88,6 +84,13 @@ export function patchDocument(
   change: (text: string) => string,
 ): void {
   context.documents.write(path, change(context.documents.read(path) ?? ''));
+}
+
+/** Writes `<name>.md`, or `<name>-2.md` and so on if that is taken, and gives the path. */
+export function writeNewDocument({ documents }: Context, name: string, text: string): string {
+  const path = `${freeName(name, (each) => documents.read(`${each}.md`) !== undefined)}.md`;
+  documents.write(path, text);
+  return path;
 }
 
 /** A lesson in the archive is closed, even if it was moved there with its header as it was. */

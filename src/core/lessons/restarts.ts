@@ -29,10 +29,7 @@ export const lessonRestarted = defineEvent(
  * Lets a lesson start afresh, whatever was done in an earlier one. Call it before the lesson is
  * written. It gives the `attempt` that keeps its key apart from the others.
  */
-export function noteRestart(
-  context: Context,
-  { title, track }: Pick<Lesson, 'title' | 'track'>,
-): number | undefined {
+export function noteRestart(context: Context, { title, track }: Pick<Lesson, 'title' | 'track'>) {
   const started = studyDay(context);
   const earlier = lessonsTitled(context, title).at(-1);
   if (earlier && track !== undefined) clearExam(context, track);

@@ -8,9 +8,10 @@ import type { Context } from '../context';
 import { examOf, summaryFile } from '../practice/progress';
 import { levelFor } from '../insights/written';
 import { byFit, judgeTracks } from '../setup/fit';
-import { IN_YOUR_CODE, READ_THE_DOCS, readingFor } from './material';
+import { DOCUMENTATION } from './documentation';
 import { strugglesToday } from './milestones';
 import { readNote } from './notes';
+import { IN_YOUR_CODE, READ_THE_DOCS } from './planning';
 import { activeLesson, closedLessons, folderOf, keyOf } from './records';
 import { stepsOf, type Step } from './steps';
 
@@ -42,7 +43,7 @@ export function viewLesson(context: Context) {
       note: readNote(context, { lesson: key, milestone: title }),
       summary: context.documents.read(summaryFile(context, folderOf(lesson), title)) ?? null,
       step: viewStep(context, shown[index], key),
-      reading: title === READ_THE_DOCS ? readingFor(context, lesson) : undefined,
+      reading: title === READ_THE_DOCS ? readingFor(lesson, steps) : undefined,
       hasPlaces: title === IN_YOUR_CODE,
     })),
   };
@@ -89,7 +90,7 @@ export function lessonChoices(context: Context, { stack }: { stack: string[] }) 
 }
 
 /** Where the postponed lesson of that title is, so that it is resumed and not begun again. */
-export function postponedPath(context: Context, title: string): string | null {
+export function postponedPath(context: Context, { title }: { title: string }): string | null {
   const found = closedLessons(context).find(
     ({ value }) => value.status === 'postponed' && isSameTitle(value.title, title),
   );
@@ -106,4 +107,14 @@ function viewStep(context: Context, step: Step | undefined, scope: string) {
   if (step?.kind !== 'exercise') return step && studyCard(context, step, scope);
   const { kind, id, title } = step;
   return { kind, id, title };
+}
+
+/** The pages that the lesson's cards rest on, and then the topic's documentation as a whole. */
+function readingFor({ topicId = '' }: Lesson, steps: (Step | undefined)[]) {
+  const pages: { url: string; about?: string }[] = steps.flatMap((step) =>
+    step?.kind === 'card' && step.docs ? { url: step.docs, about: step.title } : [],
+  );
+  const home = DOCUMENTATION.get(topicId);
+  if (home) pages.push({ url: home });
+  return pages.filter(({ url }, index) => pages.findIndex((page) => page.url === url) === index);
 }

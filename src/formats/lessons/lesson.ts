@@ -8,21 +8,19 @@ import {
   type Milestone,
   type MilestoneEdit,
 } from './milestones';
-import { appendSessionEntry, readSessionLog, SESSION_LOG, type SessionEntry } from './session-log';
+import { readSessionLog, SESSION_LOG, type SessionEntry } from './session-log';
 import { LESSON_STYLES, STYLE_SYNONYMS, type LessonStyle } from './styles';
 import { appendToSection, structureProblems, scanLines, sections, trimmed } from '../markdown';
 import { KEY_LEARNINGS, readNotes, setNotes, STILL_FUZZY } from '../markdown/notes';
 import type { Parsed } from '../files/parsed';
 import { DEFAULT_SESSION_MINUTES } from '../learner/profile';
 
-export { appendSessionEntry, type Milestone, type MilestoneEdit, type SessionEntry };
-
 export const LESSON_STATUSES = ['in_progress', 'completed', 'postponed', 'abandoned'] as const;
 export type LessonStatus = (typeof LESSON_STATUSES)[number];
 
-export interface Lesson {
+/** What is known when a lesson starts. */
+interface NewLesson {
   title: string;
-  status: LessonStatus;
   /** Empty when the file gives no date that can be read. */
   started: string;
   /** From 2 on, for a title that was started more than once on that day. */
@@ -33,18 +31,22 @@ export interface Lesson {
   projectRepo?: string;
   topicId?: string;
   track?: string;
+  milestones: Milestone[];
+}
+
+export interface Lesson extends NewLesson {
+  status: LessonStatus;
   closed?: string;
   /** The header's count, or the length of the session log when there is none. */
   sessions: number;
   gapAddressed?: string;
   abandonedReason?: string;
-  milestones: Milestone[];
   sessionLog: SessionEntry[];
   keyLearnings: string[];
   stillFuzzy: string[];
 }
 
-export interface LessonClosing {
+interface LessonClosing {
   status: Exclude<LessonStatus, 'in_progress'>;
   closed: string;
   sessions: number;
@@ -67,7 +69,12 @@ export function readLesson(text: string): Parsed<Lesson> {
   const get = headerGetters(header);
   const lines = scanLines(text);
   const sessionLog = readSessionLog(lines);
-  const optional = {
+  const value: Lesson = {
+    title: get.text('topic') ?? get.text('title') ?? sections(lines, 1)[0]?.title ?? '',
+    status: get.oneOf('status', LESSON_STATUSES, STATUS_SYNONYMS) ?? 'in_progress',
+    started: get.date('started') ?? '',
+    style: get.oneOf('style', LESSON_STYLES, { ...STYLE_SYNONYMS, adaptive: 'guided' }) ?? 'guided',
+    sessionMinutes: get.minutes('session_length') ?? DEFAULT_SESSION_MINUTES,
     attempt: get.number('attempt'),
     projectPath: get.text('project_path'),
     projectRepo: get.text('project_repo'),
@@ -76,14 +83,6 @@ export function readLesson(text: string): Parsed<Lesson> {
     closed: get.date('closed'),
     gapAddressed: get.text('gap_addressed'),
     abandonedReason: get.text('abandoned_reason'),
-  };
-  const value: Lesson = {
-    title: get.text('topic') ?? get.text('title') ?? sections(lines, 1)[0]?.title ?? '',
-    status: get.oneOf('status', LESSON_STATUSES, STATUS_SYNONYMS) ?? 'in_progress',
-    started: get.date('started') ?? '',
-    style: get.oneOf('style', LESSON_STYLES, { ...STYLE_SYNONYMS, adaptive: 'guided' }) ?? 'guided',
-    sessionMinutes: get.minutes('session_length') ?? DEFAULT_SESSION_MINUTES,
-    ...Object.fromEntries(Object.entries(optional).filter(([, given]) => given !== undefined)),
     sessions: get.number('sessions') ?? sessionLog.value.length,
     milestones: readMilestones(lines),
     sessionLog: sessionLog.value,
@@ -107,10 +106,10 @@ export function readLesson(text: string): Parsed<Lesson> {
   return { value, problems };
 }
 
-export function writeLesson(lesson: Lesson): string {
+export function writeNewLesson(lesson: NewLesson): string {
   const header = writeHeader({
     topic: lesson.title,
-    status: lesson.status,
+    status: 'in_progress',
     started: lesson.started,
     attempt: lesson.attempt,
     style: lesson.style,
@@ -120,31 +119,17 @@ export function writeLesson(lesson: Lesson): string {
     ...countsOf(lesson.milestones),
     topic_id: lesson.topicId,
     track: lesson.track,
-    gap_addressed: lesson.gapAddressed,
   });
   const planned = replaceMilestones(appendToSection(header, MILESTONES, []), lesson.milestones);
-  const text = lesson.sessionLog.reduce(
-    appendSessionEntry,
-    appendToSection(planned, SESSION_LOG, []),
-  );
-  const { status, closed = '' } = lesson;
-  if (status !== 'in_progress') return closeLesson(text, { ...lesson, status, closed });
-  return setNotes(
-    setNotes(text, KEY_LEARNINGS, lesson.keyLearnings),
-    STILL_FUZZY,
-    lesson.stillFuzzy,
-  );
+  return appendToSection(planned, SESSION_LOG, []);
 }
 
 export function setMilestoneDone(text: string, index: number, done: boolean): string {
   const milestones = readMilestones(text);
-  if (!milestones[index]) throw new UserError(`The lesson has no milestone ${index + 1}.`);
-  const edits = milestones.map((old, from) => ({
-    ...old,
-    from,
-    done: from === index ? done : old.done,
-  }));
-  return setMilestones(text, edits);
+  const ticked = milestones[index];
+  if (!ticked) throw new UserError(`The lesson has no milestone ${index + 1}.`);
+  const kept = milestones.map((milestone, from) => ({ ...milestone, from }));
+  return setMilestones(text, kept.with(index, { ...ticked, from: index, done }));
 }
 
 export function setMilestones(text: string, milestones: readonly MilestoneEdit[]): string {

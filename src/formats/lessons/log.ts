@@ -40,7 +40,6 @@ export function readLog(text: string, fileName = ''): Parsed<DayLog> {
   const header = readHeader(text);
   const get = headerGetters(header);
   const lines = scanLines(text);
-  const topicId = get.text('topic_id');
   const value: DayLog = {
     date: get.date('date') ?? /(\d{4}-\d\d-\d\d)[^/\\]*$/.exec(fileName)?.[1] ?? '',
     lesson: get.text('lesson') ?? '',
@@ -48,7 +47,7 @@ export function readLog(text: string, fileName = ''): Parsed<DayLog> {
     sessionNumber: get.number('session_number') ?? 1,
     minutes: get.minutes('duration_approx') ?? 0,
     sessionIds: get.list('session_ids'),
-    ...(topicId && { topicId }),
+    topicId: get.text('topic_id'),
     workedOn: readNotes(lines, SECTIONS.workedOn),
     keyLearnings: readNotes(lines, SECTIONS.keyLearnings),
     struggledWith: readNotes(lines, SECTIONS.struggledWith),
@@ -75,10 +74,7 @@ export function writeLog(log: DayLog): string {
   });
   return LISTS.reduce((text, list) => {
     const notes = log[list].filter((note) => note.trim() !== '');
-    return appendToSection(
-      text,
-      SECTIONS[list],
-      notes.flatMap((note) => bulletLines(note)),
-    );
+    const bullets = notes.flatMap((note) => bulletLines(note));
+    return appendToSection(text, SECTIONS[list], bullets);
   }, header);
 }

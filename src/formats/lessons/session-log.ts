@@ -67,12 +67,8 @@ function readParts(lines: readonly Line[]): Record<keyof typeof PARTS, string> {
     const [label = '', name = ''] = LABEL.exec(text) ?? [];
     const rest = text.slice(label.length);
     const isList = /^ *\n[-*] /.test(rest);
-    const value = isList
-      ? rest
-          .trim()
-          .slice(2)
-          .replace(/\n[-*] /g, '; ')
-      : rest.trim();
+    const written = rest.trim();
+    const value = isList ? written.slice(2).replace(/\n[-*] /g, '; ') : written;
     return { name: plainTitle(name), value };
   });
   const part = (names: string[]) =>

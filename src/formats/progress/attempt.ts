@@ -45,12 +45,8 @@ export function writeAttempt({ title, at, score, unaided, feedback, findings }: 
       escapeText(comment.trim()),
     ]),
   ];
-  return appendBlock(header, [
-    blocks
-      .filter(Boolean)
-      .map((block) => block.trimEnd())
-      .join('\n\n'),
-  ]);
+  const written = blocks.filter(Boolean).map((block) => block.trimEnd());
+  return appendBlock(header, [written.join('\n\n')]);
 }
 
 /**

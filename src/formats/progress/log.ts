@@ -34,11 +34,6 @@ export interface Unit {
   score?: Score;
 }
 
-export interface ProgressLog {
-  units: Unit[];
-  results: ResultRow[];
-}
-
 const NONE = '—';
 const COLUMNS = {
   Reading: ['Date', 'Unit', 'Summary', 'Exam (score)'],
@@ -55,7 +50,7 @@ interface Row {
   score: (column: string) => Score | undefined;
 }
 
-export function readProgressLog(text: string): Parsed<ProgressLog> {
+export function readProgressLog(text: string): Parsed<{ units: Unit[]; results: ResultRow[] }> {
   const problems = structureProblems(scanLines(text));
   const rows = (name: TableName) => readRows(text, name, problems);
   const units = rows('Reading').map(({ day, text, score }) => ({
@@ -96,26 +91,15 @@ export function emptyProgressLog(title: string): string {
 }
 
 export function appendResult(text: string, row: ResultRow): string {
-  const { day, attempt } = row;
+  const add = (name: TableName, ...cells: string[]) =>
+    append(text, name, [row.day, ...cells, row.attempt]);
   switch (row.kind) {
     case 'exam':
-      return append(text, 'Exams', [
-        day,
-        row.name,
-        writeScore(row.choice),
-        writeScore(row.rubric),
-        attempt,
-      ]);
+      return add('Exams', row.name, writeScore(row.choice), writeScore(row.rubric));
     case 'exercise':
-      return append(text, 'Exercises', [
-        day,
-        row.name,
-        row.format,
-        writeScore(row.criteria),
-        attempt,
-      ]);
+      return add('Exercises', row.name, row.format, writeScore(row.criteria));
     case 'quiz':
-      return append(text, 'Quizzes', [day, writeEdges(row.edges), attempt]);
+      return add('Quizzes', writeEdges(row.edges));
   }
 }
 
@@ -198,10 +182,8 @@ function readRows(text: string, name: TableName, problems: Problem[]): Row[] {
 
 function attemptOf({ day, text }: Row) {
   const written = text('Attempt');
-  return {
-    day,
-    attempt: isBlank(written) ? '' : (/\]\(([^()]+)\)$/.exec(written)?.[1] ?? written),
-  };
+  const target = /\]\(([^()]+)\)$/.exec(written)?.[1] ?? written;
+  return { day, attempt: isBlank(written) ? '' : target };
 }
 
 function labelOf(text: string): string {
@@ -212,9 +194,8 @@ function readEdges(text: string): Edge[] {
   return text.split(/[,;]/).flatMap((part) => {
     const found = /[\s:]L ?([1-5])\b/i.exec(part);
     if (!found) return [];
-    return [
-      { subject: part.slice(0, found.index).replace(/:$/, '').trim(), level: Number(found[1]) },
-    ];
+    const subject = part.slice(0, found.index).replace(/:$/, '').trim();
+    return { subject, level: Number(found[1]) };
   });
 }
 

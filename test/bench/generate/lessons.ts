@@ -1,9 +1,10 @@
 import { debriefed, subjectOf } from '../../../src/core/lessons/debrief-scope';
 import { ARCHIVE, CURRENT } from '../../../src/core/lessons/records';
 import { sessionKey } from '../../../src/core/sessions/tracking';
-import { writeLesson, type Lesson } from '../../../src/formats/lessons/lesson';
+import type { Lesson } from '../../../src/formats/lessons/lesson';
 import { writeLog } from '../../../src/formats/lessons/log';
 import { freeName, slugOf } from '../../../src/formats/words/slug';
+import { lessonFile } from '../../support/lesson-file';
 import type { Course } from './sessions';
 import type { World } from './world';
 
@@ -39,7 +40,7 @@ export function addLessons(world: World, courses: Course[]): void {
       keyLearnings: isActive ? [] : [sentence(), sentence()],
       stillFuzzy: isActive ? [] : [words(2)],
     };
-    files.set(isActive ? CURRENT : `${ARCHIVE}${closed}-${slugOf(title)}.md`, writeLesson(lesson));
+    files.set(isActive ? CURRENT : `${ARCHIVE}${closed}-${slugOf(title)}.md`, lessonFile(lesson));
   }
 }
 

@@ -5,6 +5,7 @@ import { scanLines } from '../../../src/formats/markdown/lines';
 import * as knowledge from '../../../src/formats/learner/knowledge';
 import * as lesson from '../../../src/formats/lessons/lesson';
 import { readLog } from '../../../src/formats/lessons/log';
+import { appendSessionEntry } from '../../../src/formats/lessons/session-log';
 import { patchProfile, readProfile } from '../../../src/formats/learner/profile';
 import {
   BACKLOG,
@@ -231,7 +232,7 @@ describe('lesson', () => {
     const resumed = lesson.reopenLesson(postponed);
     expect(resumed).not.toMatch(/^(closed|sessions):|postponed/m);
     const entry = { number: 2, date: '2026-04-02', completed: '', struggled: '', next: 'Rest' };
-    const worked = lesson.appendSessionEntry(resumed, entry);
+    const worked = appendSessionEntry(resumed, entry);
     const done = lesson.closeLesson(worked, {
       ...closing,
       status: 'completed',

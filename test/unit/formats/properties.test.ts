@@ -9,11 +9,13 @@ import { patchHeader, readHeader, writeHeader } from '../../../src/formats/heade
 import * as knowledge from '../../../src/formats/learner/knowledge';
 import * as lesson from '../../../src/formats/lessons/lesson';
 import { readLog, writeLog } from '../../../src/formats/lessons/log';
+import { appendSessionEntry } from '../../../src/formats/lessons/session-log';
 import { patchProfile, readProfile } from '../../../src/formats/learner/profile';
 import { slugOf, topicIdOf } from '../../../src/formats/words/slug';
 import { readNotes, setNotes } from '../../../src/formats/markdown/notes';
 import { appendRow, readTable, setCell } from '../../../src/formats/markdown/table';
 import { readCount, readDate, readMinutes } from '../../../src/formats/files/values';
+import { lessonFile } from '../../support/lesson-file';
 import * as files from './learning-files';
 import { anyText, difference, holds, typedText } from './learning-files';
 
@@ -186,7 +188,7 @@ describe('what is written reads back', () => {
           closed: '2026-04-01',
           sessionLog: [{ number: 1, date: '2026-03-18', ...parts }],
         };
-        expect(lesson.readLesson(lesson.writeLesson(value))).toEqual({ value, problems: [] });
+        expect(lesson.readLesson(lessonFile(value))).toEqual({ value, problems: [] });
       }),
     );
   });
@@ -290,7 +292,7 @@ describe('a patch changes only its own lines', () => {
         expect(difference(text, listed).removed).toEqual([]);
         expect(backlog.readBacklog(listed).value.map(({ title }) => title)).toContain('Added');
         const entry = { number: 9, date: '2026-04-01', completed: 'A', struggled: 'B', next: 'C' };
-        const logged = lesson.appendSessionEntry(text, entry);
+        const logged = appendSessionEntry(text, entry);
         expect(difference(text, logged).removed).toEqual([]);
         expect(lesson.readLesson(logged).value.sessionLog).toContainEqual(entry);
       }),
