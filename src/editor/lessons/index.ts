@@ -46,7 +46,7 @@ export function registerLessons(shell: Shell, flushActivity: () => Promise<void>
   const startTimer = () =>
     shell.isDisabled() || shell.background(() => shell.call('sessions.takeUpLesson'));
   const open = (parameters: LessonParameters) => page.open({ ...parameters, request: Date.now() });
-  const show = (parameters: LessonParameters) => {
+  const show = (parameters: LessonParameters = {}) => {
     open(parameters);
     startTimer();
   };

@@ -22,28 +22,27 @@ export function offerLessons(shell: Shell): void {
     // is offered instead.
     const studying = (await above).find(({ id }) => id === 'study')?.command?.[0];
     const wantsTrack = studying ? studying !== 'etude.studyChange' : closed.length === 0;
-    return [...(wantsTrack ? await trackRows(shell) : []), START];
+    const track = wantsTrack && (await trackRow(shell));
+    return track ? [track, START] : [START];
   });
 }
 
-async function trackRows(shell: Shell): Promise<Row[]> {
+async function trackRow(shell: Shell): Promise<Row | undefined> {
   const stack = await stackInSight(shell);
-  if (stack.length === 0) return [];
+  if (stack.length === 0) return undefined;
   const { tracks } = await shell.call('lessons.choices', { stack });
   const fitting = tracks.filter(({ topic, isSuggested }) => isSuggested && stack.includes(topic));
   const track = fitting.find(({ topic }) => topic === stack[0]) ?? fitting[0];
-  if (!track) return [];
+  if (!track) return undefined;
   const { id, title, topic, steps, summary } = track;
-  return [
-    {
-      id: 'track',
-      label: `A short ${topic} lesson`,
-      description: title,
-      tooltip: [title, summary, counted(steps, 'step')].filter(Boolean).join('\n'),
-      icon: 'library',
-      command: ['etude.startLesson', { title, track: id }],
-    },
-  ];
+  return {
+    id: 'track',
+    label: `A short ${topic} lesson`,
+    description: title,
+    tooltip: [title, summary, counted(steps, 'step')].filter(Boolean).join('\n'),
+    icon: 'library',
+    command: ['etude.startLesson', { title, track: id }],
+  };
 }
 
 function nextRow({ title, milestones }: Active): Row {

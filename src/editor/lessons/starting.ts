@@ -8,12 +8,11 @@ import type { Row } from '../shell/tree';
 import { placesFor } from './actions';
 import { askSubject, type Wanted } from './subject-pick';
 
-type Show = (parameters: object) => void;
 type Closing = { status: 'postponed' | 'abandoned'; reason?: string };
 
 export function registerStarting(
   shell: Shell,
-  show: Show,
+  show: () => void,
   flushActivity: () => Promise<void>,
 ): void {
   /**
@@ -28,13 +27,13 @@ export function registerStarting(
   /** Nothing changes until the last question is answered, so Escape at any step loses nothing. */
   async function start(given?: Wanted): Promise<void> {
     const closing = await askAboutActiveLesson(shell);
-    if (closing === 'continue') return show({});
+    if (closing === 'continue') return show();
     const wanted = given ?? (await askSubject(shell));
     const details = 'path' in wanted ? undefined : await detailsOf(shell, wanted);
     if (closing) await closeLesson(closing);
     if ('path' in wanted) await shell.call('lessons.resume', wanted);
     else if (details) await shell.call('lessons.start', details);
-    show({});
+    show();
   }
 
   async function close(closing: Closing): Promise<void> {

@@ -33,31 +33,20 @@ export function showLessonTree(shell: Shell): void {
 }
 
 function rowsOf({ active, closed }: Lessons, backlog: Row[]): Row[] {
-  const group = (label: string, lessons: Lessons['closed'], isFolded = false) =>
-    lessons.length > 0
-      ? [
-          {
-            id: label,
-            label,
-            description: String(lessons.length),
-            children: lessons.map(closedRow),
-            isFolded,
-          },
-        ]
-      : [];
+  const postponed = closed.filter(({ status }) => status === 'postponed');
+  const finished = closed.filter(({ status }) => status !== 'postponed');
   return [
     ...(active ? [activeRow(active)] : []),
-    ...group(
-      'Postponed',
-      closed.filter(({ status }) => status === 'postponed'),
-    ),
+    ...group('Postponed', postponed),
     ...backlog,
-    ...group(
-      'Finished',
-      closed.filter(({ status }) => status !== 'postponed'),
-      active !== null,
-    ),
+    ...group('Finished', finished, active !== null),
   ];
+}
+
+function group(label: string, lessons: Lessons['closed'], isFolded = false): Row[] {
+  if (lessons.length === 0) return [];
+  const children = lessons.map(closedRow);
+  return [{ id: label, label, description: String(lessons.length), children, isFolded }];
 }
 
 function activeRow(lesson: NonNullable<Lessons['active']>): LessonRow {
@@ -79,14 +68,8 @@ function activeRow(lesson: NonNullable<Lessons['active']>): LessonRow {
   };
 }
 
-function closedRow({
-  path,
-  title,
-  status,
-  closed,
-  done,
-  total,
-}: Lessons['closed'][number]): LessonRow {
+function closedRow(lesson: Lessons['closed'][number]): LessonRow {
+  const { path, title, status, closed, done, total } = lesson;
   const data = { path };
   return {
     id: path,

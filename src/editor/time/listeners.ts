@@ -2,7 +2,6 @@ import * as vscode from 'vscode';
 import { Burst } from './burst';
 import type { Detector, Whereabouts } from './detector';
 import { whereIs, type Places } from './places';
-import { watchScrolling } from './scrolling';
 
 /** Logs scroll by themselves as they grow. */
 const IGNORED_SCHEMES = new Set(['output', 'debug', 'log']);
@@ -12,15 +11,13 @@ export function listen(detector: Detector, places: () => Places) {
   const { window, debug } = vscode;
   const { Keyboard, Mouse } = vscode.TextEditorSelectionChangeKind;
   const anywhere = (): Whereabouts | undefined => locateUser(places());
-  const watch = () =>
-    watchScrolling(detector, (document) => unnamed(locateDocument(places(), document)));
-  let scrolling = watch();
+  let scrolling = watchScrolling(detector, places);
 
   const burst = new Burst<vscode.TextEditor>({
     onKey: ({ document }, at) => detector.personAt(at, () => locateDocument(places(), document)),
     onEnd() {
       for (const { document } of window.visibleTextEditors) detector.disturb(document);
-      scrolling = watch();
+      scrolling = watchScrolling(detector, places);
     },
   });
 
@@ -59,6 +56,32 @@ export function listen(detector: Detector, places: () => Places) {
     { dispose: () => void scrolling.dispose() },
   );
   return { listeners, flush: () => burst.end() };
+}
+
+/** Tells the detector of scrolling, and of whatever else may have moved a viewport. */
+function watchScrolling(detector: Detector, places: () => Places): vscode.Disposable {
+  const { window, workspace } = vscode;
+  const topLines = new WeakMap<vscode.TextEditor, number | undefined>();
+  const noteTopLines = (editors: readonly vscode.TextEditor[]): void => {
+    for (const editor of editors) topLines.set(editor, editor.visibleRanges[0]?.start.line);
+  };
+  noteTopLines(window.visibleTextEditors);
+
+  return vscode.Disposable.from(
+    window.onDidChangeTextEditorVisibleRanges(({ textEditor }) => {
+      const before = topLines.get(textEditor);
+      noteTopLines([textEditor]);
+      // A panel that opens moves only the bottom line.
+      if (before === undefined || before === topLines.get(textEditor)) return;
+      const { document } = textEditor;
+      detector.scrolled(document, () => unnamed(locateDocument(places(), document)));
+    }),
+    workspace.onDidChangeTextDocument(({ document }) => detector.disturb(document)),
+    window.onDidChangeVisibleTextEditors((editors) => {
+      noteTopLines(editors);
+      for (const { document } of editors) detector.disturb(document);
+    }),
+  );
 }
 
 /** No API says which part has the focus, so a terminal in the project comes before the editor. */

@@ -20,12 +20,11 @@ export function createStatusBar(shell: Shell): (timer: Timer | undefined) => voi
   );
   item.name = 'Etude Session Timer';
   item.command = 'etude.sessionMenu';
-  shell.own(item);
 
   let timerLines: string[] = [];
   let figures: string[] = [];
   let pending: NodeJS.Timeout | undefined;
-  shell.own({ dispose: () => clearTimeout(pending) });
+  shell.own(item, { dispose: () => clearTimeout(pending) });
 
   async function loadFigures(): Promise<void> {
     pending = undefined;

@@ -12,20 +12,6 @@ export const statusBarStyle = defineSetting(
 /** `waiting`: the session is open, but work in the editor has stopped counting. */
 export type Phase = 'none' | 'running' | 'waiting' | 'paused';
 
-export interface TimerView {
-  text: string;
-  /** Plain text, a paragraph each. The first is also what a screen reader says. */
-  tooltip: string[];
-}
-
-export interface MenuEntry {
-  label: string;
-  description?: string;
-  command: string;
-}
-
-const icons = { none: 'mortar-board', running: 'clock', waiting: 'clock', paused: 'debug-pause' };
-
 export function phaseOf({ session, rules }: Timer, now: number): Phase {
   if (!session) return 'none';
   if (session.paused) return 'paused';
@@ -40,36 +26,34 @@ export function nextChange({ session, ended, rules }: Timer, now: number): numbe
   return Math.min(until > now ? until : Infinity, session.closesAt, now + IDLE_LIMIT);
 }
 
-export function timerView(timer: Timer, style: 'full' | 'icon', now: number): TimerView {
+/** The tooltip is plain text, a paragraph an entry, and is also what a screen reader says. */
+export function timerView(timer: Timer, style: 'full' | 'icon', now: number) {
   const { session, ended, rules } = timer;
-  const phase = phaseOf(timer, now);
+  const view = (icon: string, words: string, tooltip: string[]) => ({
+    text: style === 'full' ? `$(${icon}) ${words}` : `$(${icon})`,
+    tooltip,
+  });
   if (ended) {
     const time = duration(ended.minutes);
-    return {
-      text: style === 'full' ? `$(check) ${time} · ended` : '$(check)',
-      tooltip: [`Etude: the session ended after ${time}. Click to start another.`],
-    };
+    const tooltip = `Etude: the session ended after ${time}. Click to start another.`;
+    return view('check', `${time} · ended`, [tooltip]);
   }
-  if (!session) {
-    const text = style === 'full' ? `$(${icons.none}) Etude` : `$(${icons.none})`;
-    return { text, tooltip: ['Etude: no session. Click to start one.'] };
-  }
+  if (!session) return view('mortar-board', 'Etude', ['Etude: no session. Click to start one.']);
   const isLong = session.minutes >= rules.lengthMinutes;
-  const suggestsBreak = isLong && phase !== 'paused';
-  const icon = `$(${suggestsBreak ? 'coffee' : icons[phase]})`;
-  const remark = phase === 'paused' ? ' · paused' : suggestsBreak ? ' · time for a break?' : '';
   const time = duration(session.minutes);
   const tooltip = [
-    `Etude: ${time} of active time ${subjectOf(session)}${phase === 'paused' ? ', paused' : ''}.`,
+    `Etude: ${time} of active time ${subjectOf(session)}${session.paused ? ', paused' : ''}.`,
     isLong && `That is your session length of ${duration(rules.lengthMinutes)}.`,
-    phase === 'waiting' &&
+    phaseOf(timer, now) === 'waiting' &&
       'Work in the editor counts again when you use an Etude page or choose Keep Going.',
-    phase === 'paused' ? 'Click to resume or end.' : 'Click to pause or end.',
+    session.paused ? 'Click to resume or end.' : 'Click to pause or end.',
   ].filter((line) => line !== false);
-  return { text: style === 'full' ? `${icon} ${time}${remark}` : icon, tooltip };
+  if (session.paused) return view('debug-pause', `${time} · paused`, tooltip);
+  if (isLong) return view('coffee', `${time} · time for a break?`, tooltip);
+  return view('clock', time, tooltip);
 }
 
-export function menuEntries(phase: Phase): MenuEntry[] {
+export function menuEntries(phase: Phase) {
   const start = { label: '$(play) Start Session', command: 'etude.startSession' };
   const pause = { label: '$(debug-pause) Pause Session', command: 'etude.pauseSession' };
   const resume = { label: '$(debug-continue) Resume Session', command: 'etude.resumeSession' };
