@@ -12,6 +12,10 @@ export function Outcome({ name, view }: { name: SittingName; view: AssessmentVie
   const { exam, quiz, marked, seed, last } = view;
   const heading = useFocus<HTMLHeadingElement>(true);
   const work = useWork();
+  const overall = exam?.rubric && {
+    met: exam.choice.met + exam.rubric.met,
+    total: exam.choice.total + exam.rubric.total,
+  };
   return (
     <>
       <section class="panel stack">
@@ -19,19 +23,11 @@ export function Outcome({ name, view }: { name: SittingName; view: AssessmentVie
           Your result {last && <span class="muted small">{last.day}</span>}
         </h2>
         <div class="columns">
-          {exam?.rubric && (
-            <Figure
-              label="Score"
-              score={{
-                met: exam.choice.met + exam.rubric.met,
-                total: exam.choice.total + exam.rubric.total,
-              }}
-            />
-          )}
+          <Figure label="Score" score={overall} />
           <Figure label="Checked answers" score={exam?.choice ?? quiz?.score} />
           <Figure label="Rubric points" score={exam?.rubric} />
         </div>
-        {quiz && <Levels topic={view.topic} {...quiz} />}
+        {quiz && <Levels topic={view.topic} quiz={quiz} />}
         <Failure error={work.error} />
         <div>
           <Button onClick={() => work.run(() => call('practice.begin', name))}>
@@ -77,12 +73,8 @@ function Figure({ label, score }: { label: string; score: Score | undefined }) {
   );
 }
 
-function Levels({
-  topic,
-  edges,
-  proposed,
-  confidence,
-}: NonNullable<AssessmentView['quiz']> & { topic: string }) {
+function Levels({ topic, quiz }: { topic: string; quiz: NonNullable<AssessmentView['quiz']> }) {
+  const { edges, proposed, confidence } = quiz;
   const work = useWork();
   const accept = () =>
     work.run(() => call('topics.save', { id: topic, confidence: proposed, reason: 'quiz' }));

@@ -7,8 +7,7 @@ import { call, send } from '../shared/host';
 import { entriesOf } from '../shared/lines';
 import { Failure } from '../shared/parts';
 import './debrief.css';
-import { useDebrief, type Debrief, type Outcome } from './edits';
-import { Fields } from './fields';
+import { Fields, useDebrief, type Debrief, type Outcome } from './fields';
 
 export type Saved = ResultOf<'lessons.debrief'> & { outcome: Outcome };
 
@@ -19,13 +18,8 @@ const CONSEQUENCES = {
   abandoned: 'Saving abandons the lesson.',
 };
 
-export function DebriefForm({
-  draft,
-  onSaved,
-}: {
-  draft: DebriefDraft;
-  onSaved: (saved: Saved) => void;
-}) {
+export function DebriefForm(props: { draft: DebriefDraft; onSaved: (saved: Saved) => void }) {
+  const { draft, onSaved } = props;
   const { sitting } = draft;
   const debrief = useDebrief(draft);
   const { edits, outcome } = debrief;

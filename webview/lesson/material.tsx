@@ -1,16 +1,42 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { LessonView, MilestoneView } from '../../src/core/lessons/views';
 import type { LessonActions } from '../../src/editor/lessons/actions';
+import { lessonStyles } from '../../src/formats/lessons/styles';
 import type { CodePlace } from '../../src/service/coach/places';
 import { Button, Spinner } from '../shared/controls';
 import { useWork } from '../shared/hooks';
 import { actionsOf, runCommand } from '../shared/host';
 import { Failure } from '../shared/parts';
+import { TutorControl } from '../shared/tutor/control';
+import { useTutor } from '../shared/tutor/use-tutor';
 
 const act = actionsOf<LessonActions>();
 
+/** A milestone that has no card or exercise. */
+export function OpenStep({ lesson, milestone }: { lesson: LessonView; milestone: MilestoneView }) {
+  const { index, title } = milestone;
+  // The card takes this step's place as soon as it is saved, so there is no outcome to handle.
+  const tutor = useTutor(`milestone:${lesson.key}:${title}`, () => ({
+    kind: 'milestone',
+    index,
+    title,
+  }));
+  if (milestone.hasPlaces) return <Places />;
+  if (milestone.reading) return <Reading pages={milestone.reading} />;
+  return (
+    <div class="stack">
+      <p class="callout">{lessonStyles[lesson.style].approach}</p>
+      <TutorControl
+        tutor={tutor}
+        label="Teach This with the Tutor"
+        invitation="Set up a tutor to have this taught"
+      />
+    </div>
+  );
+}
+
 /** The project is searched once, and not again after every change of state. */
-export function Places() {
+function Places() {
   const [places, setPlaces] = useState<CodePlace[]>();
   const work = useWork();
   useEffect(() => void work.run(async () => setPlaces(await act('places', {}))), []);
@@ -25,7 +51,7 @@ export function Places() {
         </p>
       )}
       {places?.map((place) => (
-        <div key={place.file} class="panel stack tight place">
+        <div key={place.file} class="panel stack tight">
           <div class="row spread">
             <button class="link-button" onClick={() => show(place, false)}>
               {place.path}:{place.line}
@@ -41,13 +67,13 @@ export function Places() {
   );
 }
 
-export function Reading({ pages }: { pages: NonNullable<MilestoneView['reading']> }) {
+function Reading({ pages }: { pages: NonNullable<MilestoneView['reading']> }) {
   return (
     <ul class="plain-list stack">
       {pages
         .filter(({ url }) => /^https?:\/\//i.test(url))
         .map(({ url, about }) => (
-          <li key={url} class="place">
+          <li key={url}>
             <a href={url}>{url.replace(/^https?:\/\//i, '')}</a>
             {about && <p class="muted small">{about}</p>}
           </li>

@@ -8,8 +8,8 @@ import { useFocus, useWork } from '../shared/hooks';
 import { call } from '../shared/host';
 import { Markdown } from '../shared/markdown';
 import { Failure } from '../shared/parts';
+import { OpenStep } from './material';
 import { Notes } from './notes';
-import { OpenStep } from './open-step';
 import { Summary } from './summary';
 
 interface Props {
@@ -79,7 +79,7 @@ function Footer({ lesson, milestone, onGo, isFinished }: Props & { isFinished: b
 
   return (
     <footer class="stack milestone-footer">
-      <Notes lesson={lesson.key} milestone={title} saved={milestone.note} />
+      <Notes lesson={lesson.key} milestone={milestone} />
       {done && <Summary lesson={lesson.key} milestone={milestone} />}
       <Failure error={work.error ?? marking.error} />
       <div class="row spread">

@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
+import type { MilestoneView } from '../../src/core/lessons/views';
 import { TextArea } from '../shared/controls';
 import { useDraft } from '../shared/hooks';
 import { call, readDraft } from '../shared/host';
@@ -13,16 +14,9 @@ interface Typed {
 const PAUSE_MILLISECONDS = 700;
 
 /** Saves as the user types. Until the store has the text, it is also kept as a draft. */
-export function Notes({
-  lesson,
-  milestone,
-  saved,
-}: {
-  lesson: string;
-  milestone: string;
-  saved: string;
-}) {
-  const key = `note:${lesson}:${milestone}`;
+export function Notes({ lesson, milestone }: { lesson: string; milestone: MilestoneView }) {
+  const { title, note: saved } = milestone;
+  const key = `note:${lesson}:${title}`;
   const [typed, setTyped] = useDraft<Typed | undefined>(key, undefined);
   const [error, setError] = useState<string>();
   const saving = useRef(Promise.resolve());
@@ -38,7 +32,7 @@ export function Notes({
   async function saveOnce(): Promise<void> {
     const sent = readDraft<Typed>(key);
     if (!sent || sent.text === sent.base) return;
-    const stored = await call('lessons.saveNote', { lesson, milestone, ...sent });
+    const stored = await call('lessons.saveNote', { lesson, milestone: title, ...sent });
     const { text } = readDraft<Typed>(key) ?? sent;
     setTyped(text === sent.text ? { base: stored, text: stored } : { base: sent.text, text });
   }
