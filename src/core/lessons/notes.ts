@@ -3,7 +3,7 @@ import type { Lesson } from '../../formats/lessons/lesson';
 import { mergeText } from '../../formats/merge/merge';
 import { distinctSlugOf, slugOf } from '../../formats/words/slug';
 import type { Context } from '../context';
-import { activeLesson, closedLessons, keyOf } from './records';
+import { allLessons, keyOf } from './records';
 
 export const noteSchema = z.object({
   /** The lesson's key, so that a note still lands after the lesson has been closed. */
@@ -91,11 +91,7 @@ function leaveFormerPath(context: Context, name: NoteName, titles: string[]): vo
 }
 
 function titlesIn(context: Context, key: string): string[] {
-  const active = activeLesson(context);
-  const lesson =
-    active && keyOf(active) === key
-      ? active
-      : closedLessons(context).find(({ value }) => keyOf(value) === key)?.value;
+  const lesson = allLessons(context).findLast(({ value }) => keyOf(value) === key)?.value;
   return lesson?.milestones.map(({ title }) => title) ?? [];
 }
 

@@ -32,7 +32,11 @@ export const lessonRestarted = defineEvent(
 export function noteRestart(context: Context, { title, track }: Pick<Lesson, 'title' | 'track'>) {
   const started = studyDay(context);
   const earlier = lessonsTitled(context, title).at(-1);
-  if (earlier && track !== undefined) clearExam(context, track);
+  if (earlier && track !== undefined) {
+    // The answers of a finished exam stay in its feedback file. One that is under way goes on.
+    const exam = { kind: 'exam', id: track, title: '' } as const;
+    if (readSitting(context, exam)?.waiting.length === 0) saveSitting(context, exam, undefined);
+  }
   if (earlier?.value.closed === started) {
     recordEvent(context, lessonRestarted, {
       subject: slugOf(title),
@@ -83,10 +87,4 @@ export function lessonStudied(
     begun.at(-1) ??
     lessons.at(-1)
   );
-}
-
-/** The answers of a finished exam stay in its feedback file. One that is under way goes on. */
-function clearExam(context: Context, id: string): void {
-  const name = { kind: 'exam', id, title: '' } as const;
-  if (readSitting(context, name)?.waiting.length === 0) saveSitting(context, name, undefined);
 }

@@ -9,14 +9,13 @@ import {
   CLOCK_SLACK,
   GENERAL_TOPIC,
   IDLE_LIMIT,
-  kindOf,
   topicFolder,
   topicOf,
   type Sign,
 } from './rules';
-import { readStudy, rulesOf } from './study';
+import { recorderOf, rulesOf, type Recorder } from './study';
 import { endPauses, lastMark, readTracking, type Tracked } from './tracking';
-import { settle, track, withTiming, writeActivity, writeStart, type Recorder } from './writing';
+import { settle, track, withTiming, writeActivity, writeStart } from './writing';
 
 const LOG_EVERY = 10 * MINUTE;
 const MOST_FILES = 50;
@@ -24,12 +23,13 @@ const LONGEST_DETAIL = 300;
 /** Closing the debrief and glancing at its log should not start the next session. */
 const QUIET_AFTER_END = MINUTE;
 
-const detailsByPlace = {
-  page: 'Etude page',
-  notes: 'Notes',
-  project: 'Lesson project',
-  elsewhere: 'Editor',
-};
+/** What is logged for a sign that does not say. */
+const byPlace = {
+  page: { kind: 'reading', detail: 'Etude page' },
+  notes: { kind: 'summary', detail: 'Notes' },
+  project: { kind: 'practice', detail: 'Lesson project' },
+  elsewhere: { kind: 'practice', detail: 'Editor' },
+} as const;
 
 export function recordSigns(context: Context, signs: Sign[]): void {
   // Signs that waited in a window while the clock was set back go by the clock as it was.
@@ -45,11 +45,11 @@ export function recordSigns(context: Context, signs: Sign[]): void {
 /** The user asked for the active lesson, so the timer starts before its page is touched. */
 export function takeUpLesson(context: Context): void {
   record(context, (recorder) => {
-    const { now: at, study } = recorder;
-    if (!study.lesson) return;
-    const { topic, title, kind } = study.lesson;
+    const { now: at, lesson } = recorder;
+    if (!lesson) return;
+    const { topic, title, kind } = lesson;
     const sign = { at, place: 'page', topic, kind, detail: title } as const;
-    if (!canCount(rulesOf(recorder, study), sign)) return;
+    if (!canCount(rulesOf(recorder), sign)) return;
     const open = settle(recorder, topic, at);
     const tracked = track(recorder, topic, open, at);
     // An activity line is what names the lesson in a session that began without it.
@@ -76,7 +76,7 @@ export function logActivity(
       return { topic, id };
     }
     const tracked = track(recorder, topic, open, now);
-    if (canCount(rulesOf(recorder, recorder.study), { at: now, place: 'page' })) {
+    if (canCount(rulesOf(recorder), { at: now, place: 'page' })) {
       recorder.tracking.marks.push({ at: now, key: tracked.key, kind });
     }
     writeActivity(recorder, tracked, now, { kind, detail, by });
@@ -88,24 +88,24 @@ export function logActivity(
 /** Starts a session by hand, or lets the one under way go on for another session length. */
 export function startSession(context: Context): void {
   record(context, (recorder) => {
-    const { now, tracking, study } = recorder;
-    const topic = study.lesson?.topic ?? GENERAL_TOPIC;
+    const { now, tracking, lesson, lengthMinutes } = recorder;
+    const topic = lesson?.topic ?? GENERAL_TOPIC;
     const { key } = track(recorder, topic, settle(recorder, topic, now), now);
     endPauses(tracking, now);
     tracking.marks.push({ at: now, key, kind: 'practice' });
-    tracking.allowance = { until: now + study.lengthMinutes * MINUTE, anywhere: true };
+    tracking.allowance = { until: now + lengthMinutes * MINUTE, anywhere: true };
   });
 }
 
 function record<Result>(context: Context, change: (recorder: Recorder) => Result): Result {
-  return withTiming(context, (timing) => change({ ...timing, study: readStudy(context) }));
+  return withTiming(context, (timing) => change(recorderOf(timing)));
 }
 
 function takeSigns(context: Context, signs: Sign[]): void {
   const timely = signs.map((sign) => ({ ...sign, at: Math.min(sign.at, context.now) }));
   record(context, (recorder) => {
     for (const sign of timely.sort((a, b) => a.at - b.at)) {
-      const rules = rulesOf(recorder, recorder.study);
+      const rules = rulesOf(recorder);
       if (!canCount(rules, sign)) continue;
       const topic = topicOf(rules, sign);
       const open = settle(recorder, topic, sign.at);
@@ -117,10 +117,10 @@ function takeSigns(context: Context, signs: Sign[]): void {
 
 function count(recorder: Recorder, tracked: Tracked, open: Filed | undefined, sign: Sign): void {
   const { at, file } = sign;
-  const kind = kindOf(sign);
+  const kind = sign.kind ?? byPlace[sign.place].kind;
   recorder.tracking.marks.push({ at, key: tracked.key, kind });
-  recorder.tracking.allowance = allowanceAfter(rulesOf(recorder, recorder.study), sign);
-  tracked.detail = (sign.detail ?? file ?? detailsByPlace[sign.place]).slice(0, LONGEST_DETAIL);
+  recorder.tracking.allowance = allowanceAfter(rulesOf(recorder), sign);
+  tracked.detail = (sign.detail ?? file ?? byPlace[sign.place].detail).slice(0, LONGEST_DETAIL);
   if (file !== undefined) tracked.files = [...new Set([...tracked.files, file])].slice(-MOST_FILES);
   if (at - (tracked.loggedAt[kind] ?? 0) < LOG_EVERY) return;
   tracked.loggedAt[kind] = at;

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { activityKinds, type ActivityKind } from '../../formats/sessions/activity-kinds';
+import { activityKinds } from '../../formats/sessions/activity-kinds';
 import { slugOf } from '../../formats/words/slug';
 import { MINUTE } from '../minute';
 import { defineSetting } from '../settings';
@@ -59,13 +59,6 @@ const topicsByLanguage = new Map([
   ['plaintext', GENERAL_TOPIC],
 ]);
 
-const kindsByPlace = {
-  page: 'reading',
-  notes: 'summary',
-  project: 'practice',
-  elsewhere: 'practice',
-} as const;
-
 export function canCount(rules: Rules, { at, place }: Pick<Sign, 'at' | 'place'>): boolean {
   if (rules.pauses.some(([from, to]) => from < at && at < to)) return false;
   if (rules.scope === 'all' || startedByHand(rules, at)) return true;
@@ -87,10 +80,6 @@ export function topicOf(rules: Rules, sign: Sign): string {
   }
   if (sign.language === undefined) return GENERAL_TOPIC;
   return topicsByLanguage.get(sign.language) ?? slugOf(sign.language);
-}
-
-export function kindOf(sign: Sign): ActivityKind {
-  return sign.kind ?? kindsByPlace[sign.place];
 }
 
 function startedByHand({ allowance }: Rules, at: number): boolean {

@@ -3,7 +3,7 @@ import { MINUTE } from '../minute';
 import type { Filed } from './files';
 import { IDLE_LIMIT, type Rules } from './rules';
 import { addedMinutes, sittingMillis } from './slices';
-import { readStudy, rulesOf } from './study';
+import { recorderOf, rulesOf } from './study';
 import { isOpenAt, partsOf, readTiming, sittingLastSeen, type Timing } from './timing';
 import { endPauses, lastMark, repeatMark } from './tracking';
 import { withTiming } from './writing';
@@ -29,9 +29,8 @@ export interface Timer {
 const ENDED_SHOWS_FOR = 5 * MINUTE;
 
 export function readTimer(context: Context): Timer {
-  const timing = readTiming(context);
-  const study = readStudy(context);
-  const timer = { rules: rulesOf(timing, study), projectPath: study.lesson?.projectPath };
+  const timing = recorderOf(readTiming(context));
+  const timer = { rules: rulesOf(timing), projectPath: timing.lesson?.projectPath };
   const current = currentPart(timing);
   if (!current) return { ...timer, ended: justEnded(timing) };
   const session = {
@@ -62,7 +61,7 @@ export function resumeSession(context: Context): void {
     if (!currentPart(timing) || !isPaused(timing)) return;
     endPauses(tracking, now);
     repeatMark(tracking, now);
-    tracking.allowance.until = now + readStudy(context).lengthMinutes * MINUTE;
+    tracking.allowance.until = now + recorderOf(timing).lengthMinutes * MINUTE;
   });
 }
 

@@ -13,7 +13,7 @@ import { appendLine, filedUnder, type Filed, type SessionName } from './files';
 import { momentAt } from './moments';
 import { CLOCK_SLACK, IDLE_LIMIT } from './rules';
 import { addedMinutes, clockOf, measure, millisOf, sittingMillis } from './slices';
-import { readStudy, type Study } from './study';
+import { recorderOf, type Recorder } from './study';
 import {
   isOpenAt,
   lastLine,
@@ -25,10 +25,6 @@ import {
   type Timing,
 } from './timing';
 import { lastMark, saveTracking, sessionKey, type Tracked } from './tracking';
-
-export interface Recorder extends Timing {
-  study: Study;
-}
 
 /** A clock that was wrong by a year must not mark every session of that year. */
 const SET_BACK_REACH = 24 * 60 * MINUTE;
@@ -194,8 +190,7 @@ function followClockBack(timing: Timing): void {
   tracking.filedUntil = tracking.lastEnd = tracking.quietFrom = undefined;
   if (!sitting || !current) return;
   tracking.sitting = { ...sitting, closedMillis };
-  const recorder = { ...timing, study: readStudy(timing.context) };
-  const { key } = track(recorder, current.topic, undefined, now);
+  const { key } = track(recorderOf(timing), current.topic, undefined, now);
   if (mark) tracking.marks.push({ ...mark, key, at: now });
 }
 
@@ -205,6 +200,6 @@ function noteSetBack({ tracking, now }: Timing, reached: number): boolean {
   return true;
 }
 
-function lessonOf({ study: { lesson } }: Recorder, topic: string): string | undefined {
+function lessonOf({ lesson }: Recorder, topic: string): string | undefined {
   return lesson?.topic === topic ? lesson.title : undefined;
 }

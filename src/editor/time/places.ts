@@ -1,6 +1,6 @@
-import { realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
+import { realPathOf } from '../../disk/locations';
 import type { Whereabouts } from './detector';
 
 /** Each folder as it was given and as it really is: an editor may show either path. */
@@ -36,10 +36,5 @@ function inside(folders: string[], path: string): string | undefined {
 }
 
 function spellings(folder: string): string[] {
-  try {
-    return [resolve(folder), realpathSync(folder)];
-  } catch {
-    // A folder that is not there yet has only the one path.
-    return [resolve(folder)];
-  }
+  return [resolve(folder), realPathOf(folder)];
 }

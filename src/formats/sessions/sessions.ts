@@ -28,7 +28,7 @@ interface Authored extends Moment {
 export type Interval = [day: string, kind: string, from: number, to: number];
 
 /** All that the lines with one id say. */
-export interface SessionRecord {
+export interface SessionRecord extends Measurements, Results {
   id: string;
   start: Authored;
   /** The first `end` line, before any correction. */
@@ -39,21 +39,21 @@ export interface SessionRecord {
   corrected: boolean;
   discarded: boolean;
   activities: Activity[];
-  outputs?: string[];
-  note?: string;
   day?: string;
   lesson?: string;
+  /** It began after the clock was set back, so others may bear the same times. */
+  isAfterSetBack: boolean;
+}
+
+/** What Etude adds to the `end` line of a session that it timed. */
+interface Measurements {
   files?: string[];
   intervals?: Interval[];
   /** Its share of the sitting's whole minutes. */
   activeMinutes?: number;
   /** The key of the session that began its sitting, if that is another one. */
   sitting?: string;
-  /** It began after the clock was set back, so others may bear the same times. */
-  isAfterSetBack: boolean;
 }
-
-type Measurements = Pick<SessionRecord, 'intervals' | 'activeMinutes' | 'sitting' | 'files'>;
 
 export type SessionLine = { id: string; by: Author } & Moment &
   (
@@ -186,7 +186,8 @@ function takeActivity(session: SessionRecord, { at, offset, by }: Authored, fiel
 
 function takeEnd(session: SessionRecord, end: Authored, fields: Fields): void {
   // When another tool ended the session first, Etude's measurements come on a second end.
-  session.intervals ??= intervalsOf(fields.intervals);
+  const { intervals } = fields;
+  if (Array.isArray(intervals) && intervals.every(isInterval)) session.intervals ??= intervals;
   session.activeMinutes ??= isWhole(fields.active_minutes) ? fields.active_minutes : undefined;
   session.sitting ??= ifString(fields.sitting);
   session.files ??= textsOf(fields.files);
@@ -211,10 +212,6 @@ function takeCorrection(session: SessionRecord, fields: Fields): string | undefi
   if ('note' in fields) session.note = ifString(fields.note) ?? '';
   session.corrected = true;
   return undefined;
-}
-
-function intervalsOf(value: unknown): Interval[] | undefined {
-  return Array.isArray(value) && value.every(isInterval) ? value : undefined;
 }
 
 function isInterval(value: unknown): value is Interval {
