@@ -1,5 +1,5 @@
 import { counted } from '../../formats/words/counted';
-import { answerOf, rowsAsText } from '../../formats/code/study';
+import { rowsAsText, type StudyQuestion } from '../../formats/code/study';
 import type { OpenStudy } from '../../service/study/open-studies';
 import type { EtudeCommand } from '../command';
 import { keyTo, studyView, withoutAnswer } from '../study-views';
@@ -30,14 +30,33 @@ function asSheet(study: OpenStudy): string {
   const questions = study.stops.flatMap((stop) => stop.questions);
   if (questions.length === 0)
     return `${headingOf(study)}\nNothing in this change is worth a question.\n`;
-  const asked = questions.map(({ file, rows, steps }, index) =>
-    [`${index + 1}. ${file}`, rowsAsText(rows), ...steps.map(stepAsText)].join('\n\n'),
-  );
-  const answers = questions.map(
-    ({ steps, explanation }, index) =>
-      `${index + 1}. ${steps.map(answerOf).join('. ')}\n   ${explanation}`,
-  );
-  return `${[headingOf(study), ...asked, 'Answers', ...answers].join('\n\n')}\n`;
+  const numberOf = (question: StudyQuestion) => questions.indexOf(question) + 1;
+  const asked = (question: StudyQuestion) => [
+    `${numberOf(question)}. ${question.file}`,
+    rowsAsText(question.rows),
+    ...question.steps.map(stepAsText),
+  ];
+  const answered = (question: StudyQuestion) =>
+    `${numberOf(question)}. ${keyTo(question).answer}\n   ${question.explanation}`;
+  const rounds = inRounds(questions).flatMap((round, index) => [
+    ...(index > 0 ? ['More questions'] : []),
+    ...round.flatMap(asked),
+    'Answers',
+    ...round.map(answered),
+  ]);
+  return `${[headingOf(study), ...rounds].join('\n\n')}\n`;
+}
+
+/** A question that hides a real line is answered before any more of its file is shown. */
+function inRounds(questions: StudyQuestion[]): StudyQuestion[][] {
+  const rounds: StudyQuestion[][] = [];
+  for (const question of questions) {
+    const round = rounds.at(-1);
+    const givesAway = round?.some(({ revealed, file }) => revealed && file === question.file);
+    if (round && !givesAway) round.push(question);
+    else rounds.push([question]);
+  }
+  return rounds;
 }
 
 function leftOut({ skipped }: OpenStudy): string {

@@ -40,6 +40,22 @@ test('study gives its stops as JSON, or as a sheet with the answers last, and re
   });
 });
 
+test('a sheet answers a line to find before another question shows the real one', () => {
+  const other = lockCard()
+    .replace('ledger-lock', 'ledger-read')
+    .replace('"lockedWrite', '"lockedRead');
+  const { run, home } = startCli({
+    files: { 'cards/ledger-lock.md': lockCard('spot: true'), 'cards/ledger-read.md': other },
+  });
+  const repository = repositoryAt(join(home, 'shop'));
+  repository.commit({ 'pay.js': transfer('pay').replace('clock.now()', 'lockedRead(account)') });
+  const sheet = run(['study'], { cwd: repository.folder }).stdout;
+  const [before, after] = sheet.split('Answers\n\n1. Line 7');
+  expect(before).toContain('One line differs');
+  expect(before).not.toContain('lockedWrite');
+  expect(after).toMatch(/More questions\n\n2\. pay\.js.*lockedWrite.*Answers\n\n2\. /s);
+});
+
 test('scan lists a use only when asked to', () => {
   const { json, cwd } = start();
   expect(json('scan', cwd)).toEqual([]);
