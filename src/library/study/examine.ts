@@ -1,6 +1,5 @@
 import type { Node } from '@vscode/tree-sitter-wasm';
 import type { Card } from '../../formats/library/types';
-import { parsableOf } from '../../formats/code/parsable';
 import type { StudyQuestion } from '../../formats/code/study';
 import { isTest, testLinesOf } from '../../formats/code/tests';
 import { withSyntax, type Syntax } from '../grammars';
@@ -12,7 +11,7 @@ import { hunksOf } from './hunks';
 import { linesReplaced, madeBreakQuestion } from './made-breaks';
 import { mistakeQuestion } from './mistakes';
 import { changedSignatures, mayAffectCallers, type Signature } from './signatures';
-import type { Subject } from './subject';
+import { codeOf, type Subject } from './subject';
 import { traceQuestions } from './traced';
 
 export interface ChangedCode {
@@ -48,7 +47,7 @@ export function withSubject<Result>(
   text: string,
   work: (subject: Subject) => Result | Promise<Result>,
 ): Promise<Result | undefined> {
-  const code = parsableOf(file, text);
+  const code = codeOf(file, text);
   if (!code) return Promise.resolve(undefined);
   return withSyntax(code, (syntax) => work({ file, syntax, lines: text.split('\n') }));
 }
@@ -81,7 +80,7 @@ export function examineCode(code: ChangedCode, examiner: Examiner): Promise<Exam
     // Parsing the old text costs as much as the new, and mere additions have no use for it.
     const needsOld =
       hunks.some(({ removed }) => removed.texts.length > 0) || hunks.some(mayAffectCallers);
-    const before = needsOld ? parsableOf(code.file, code.before) : undefined;
+    const before = needsOld ? codeOf(code.file, code.before) : undefined;
     const { made, signatures, traced } = before ? await withSyntax(before, compare) : compare();
     const fromCallers = signatures.map((signature) =>
       callersQuestion(

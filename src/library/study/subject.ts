@@ -1,4 +1,5 @@
-import { LANGUAGES, languageOf } from '../../formats/code/languages';
+import { LANGUAGES, languageOf, type Grammar } from '../../formats/code/languages';
+import { parsableOf, type Parsable } from '../../formats/code/parsable';
 import { shortHash } from '../../formats/words/slug';
 import type { StudyQuestion } from '../../formats/code/study';
 import type { Syntax } from '../grammars';
@@ -8,6 +9,19 @@ export interface Subject {
   file: string;
   lines: string[];
   syntax: Syntax;
+}
+
+const SHEBANGS: [Grammar, RegExp][] = [
+  ['python', /^#!.*[/ ]python[\d.]*(\s|$)/],
+  ['javascript', /^#!.*[/ ]node(\s|$)/],
+  ['bash', /^#!.*[/ ](ba)?sh(\s|$)/],
+];
+
+/** A file's code, in the language that its name tells, or else its shebang. */
+export function codeOf(file: string, text: string): Parsable | undefined {
+  if (languageOf(file)) return parsableOf(file, text);
+  const grammar = SHEBANGS.find(([, shebang]) => shebang.test(text))?.[0];
+  return grammar && { grammar, text };
 }
 
 /** What a question says of its place. */

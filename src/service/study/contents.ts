@@ -1,12 +1,19 @@
 import { lstat, readFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { outputFolderOf } from '../../core/coach/foreign';
 import { changedLines } from '../../core/coach/changes';
-import { likeliestFirst, MOST_FILES, reasonByName, type Skipped } from '../../core/study/folding';
+import {
+  likeliestFirst,
+  MOST_FILES,
+  NOT_CODE,
+  reasonByName,
+  type Skipped,
+} from '../../core/study/folding';
 import { movedCalls } from '../../core/study/moves';
 import { newLines } from '../../core/study/new-lines';
 import { decodeText } from '../../formats/files/encoding';
 import type { ChangedCode } from '../../library/study/examine';
+import { codeOf } from '../../library/study/subject';
 import { looksGenerated } from '../coach/sources';
 import { LARGEST_FILE, readBlobs, type Content } from './blobs';
 import type { Entry } from './listing';
@@ -34,9 +41,13 @@ export async function readContents(
 ): Promise<Contents> {
   const reasons = new Map(entries.map((entry) => [entry, reasonOf(entry)]));
   const candidates = likeliestFirst(entries.filter((entry) => !reasons.get(entry)));
-  // A file on disk may only have been touched, which nothing but its content shows.
+  const mayBeScript = (entry: Entry) =>
+    reasons.get(entry) === NOT_CODE && !basename(entry.file).includes('.');
+  const mayBeUnchanged = ({ before, after, isRenamed }: Entry) =>
+    after === 'disk' && before && !isRenamed;
+  // Only its content shows whether a file has a shebang, or was merely touched.
   const doubtful = entries.filter(
-    (entry) => reasons.get(entry) && entry.after === 'disk' && entry.before && !entry.isRenamed,
+    (entry) => reasons.get(entry) && (mayBeScript(entry) || mayBeUnchanged(entry)),
   );
   const taken = [...candidates.slice(0, MOST_FILES), ...doubtful.slice(0, MOST_FILES)];
   prepare?.(candidates.slice(0, MOST_FILES).map(({ file }) => file));
@@ -57,6 +68,9 @@ export async function readContents(
     const old = before === undefined ? Buffer.alloc(0) : (blobs.get(before) ?? 'missing');
     const now =
       typeof after === 'object' ? blobs.get(after.blob) : await readDisk(join(root, file));
+    if (mayBeScript(entry) && typeof now === 'object' && codeOf(file, now.toString())) {
+      reasons.delete(entry);
+    }
     const result = compare(entry, old, now ?? 'missing');
     if (result === undefined) reasons.delete(entry);
     else if (reasons.get(entry)) continue;

@@ -241,3 +241,30 @@ test('a change that only removes a check is asked about', async () => {
   desk.write({ 'drop.js': drop('') });
   expect((await desk.ask('diff')).question.idea).toBe('what-a-removed-check-lets-through');
 });
+
+test('a script with no extension is studied in the language of its shebang', async () => {
+  const desk = await startStudyDesk();
+  desk.commit({ 'notes.txt': 'Later\n' });
+  const pay = `#!/usr/bin/env node\n${transfer('pay')}`;
+  desk.write({
+    'bin/pay': pay,
+    'bin/add':
+      '#!/usr/bin/env python3\ndef add(row, rows=[]):\n    rows.append(row)\n    return rows\n',
+    'bin/greet': '#!/bin/bash -e\necho hello\n',
+    'bin/report': '#!/usr/bin/perl\nprint 1;\n',
+    LICENSE: 'Free to use with node\n',
+  });
+  const uncommitted = await desk.open();
+  desk.commit({});
+  for (const study of [uncommitted, await desk.open('HEAD')]) {
+    const languages = questionsOf(study).map(({ file, language }) => [file, language]);
+    expect(Object.fromEntries(languages)).toEqual({ 'bin/pay': 'js', 'bin/add': 'python' });
+    expect(reasons(study)).toEqual({
+      'bin/greet': 'nothing to ask',
+      'bin/report': 'not code that Etude can parse',
+      LICENSE: 'not code that Etude can parse',
+    });
+  }
+  const code = { file: join(desk.folder, 'bin/pay'), text: pay };
+  expect(filesAsked(await desk.open(undefined, { code }))).toEqual(['bin/pay']);
+});
