@@ -19,7 +19,9 @@ export const leftHalfDone: TraceKind = {
     /(creat|insert|updat|upsert|delet|remov|destroy|sav|persist|writ|exec|renam|send|publish|upload)\w*\(/i,
   *inRoutine(routine) {
     const writes = routine.steps.filter(isLasting);
-    // A session holds its writes back. A deferred call may undo them, and a temporary file goes.
+    // The question says that no transaction is open, so here any session may be an ORM's that holds
+    // the writes back. `mayRollBack` is narrower, as a login's session must not hide a race.
+    // A deferred call may undo the writes, and a temporary file goes.
     if (
       writes.length === 0 ||
       mayRollBack(routine) ||
