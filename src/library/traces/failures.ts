@@ -17,6 +17,8 @@ export interface Failure {
   call: Call;
   /** "`save` on line 4 rejects". */
   event: string;
+  /** The type of the exception, where the event names one. */
+  error?: string;
   path: Path;
   panics?: boolean;
 }
@@ -24,7 +26,7 @@ export interface Failure {
 /** A function without one of these passes every failure on. */
 export const HANDLES_A_FAILURE = /\b(catch|except|unwrap\w*|expect)\b|rr != nil|\b(Err|ok)\(|_ = /;
 
-type Outcome = Pick<Failure, 'path' | 'panics'> & { verb: string };
+type Outcome = Pick<Failure, 'error' | 'path' | 'panics'> & { verb: string };
 
 const outcomes: Record<Family, (step: Step, call: Call, routine: Routine) => Outcome | undefined> =
   {
@@ -52,11 +54,21 @@ export const failuresOf = oncePer((routine: Routine): Failure[] =>
       step,
       call,
       event,
+      error: outcome.error,
       path: untilALostValue(step, outcome.path, routine),
       panics: outcome.panics,
     };
   }),
 );
+
+/** The same exception, from the same call in another version of its function. */
+export function thrownAgain(old: Failure, step: Step, routine: Routine) {
+  const thrown = { how: 'throw', by: step, origin: step, error: old.error } as const;
+  return {
+    event: old.event.replace(placed(old.step), () => placed(step)),
+    path: runAfter(step, thrown, routine, () => undefined),
+  };
+}
 
 /** Whether this is Go's test of an error, which stands for a failure and not for a state. */
 export function testsAnError({ subject }: Atom, { syntax }: Routine): boolean {
@@ -134,6 +146,7 @@ function thrown(step: Step, call: Call, routine: Routine): Outcome | undefined {
   const verb = family === 'script' && call.awaited ? 'rejects' : (exceptions?.verb ?? '');
   return {
     verb: error ? `${verb} ${code(error)}` : verb,
+    error,
     path: runAfter(step, { how: 'throw', by: step, origin: step, error }, routine, () => undefined),
   };
 }

@@ -11,9 +11,9 @@ import {
   type Fact,
 } from '../conditions';
 import { effectOf, isLasting, isLogging, placed, soundsLikePermission } from '../effects';
-import { failuresOf, testsAnError, turnsOf, type Failure } from '../failures';
+import { failuresOf, testsAnError, thrownAgain, turnsOf, type Failure } from '../failures';
 import type { Draft, TraceKind } from '../kind';
-import { lineOf, mentions } from '../nodes';
+import { lineOf, mentions, type Node } from '../nodes';
 import { derived, type Routine } from '../routine';
 import { branchOf, isJump, loopAround, type Step } from '../steps';
 import { code, oneOf } from '../wording';
@@ -153,20 +153,13 @@ export const aFailureNoLongerHandled: TraceKind = {
             !isLogging(one) &&
             /fail|reject|err|exception|next\(/i.test(one.node.text),
         );
-      const absorbed = former ? failuresOf(former).filter(isAbsorbed) : [];
-      for (const { step, call, event, path } of absorbed.length > 0 ? failuresOf(routine) : []) {
-        const old = absorbed.find(
-          (one) =>
-            one.call.node.text === call.node.text &&
-            one.event.replace(/ on line \d+/, '') === event.replace(/ on line \d+/, ''),
-        );
-        if (!old || path.end.how !== 'throw' || path.end.by !== step) continue;
-        // Of two like calls, it is not known which was which.
-        if (
-          routine.node.text.split(call.node.text).length > 2 ||
-          former?.node.text.split(call.node.text).length !== 2
-        )
-          continue;
+      if (!former) continue;
+      for (const old of failuresOf(former).filter(isAbsorbed)) {
+        // Some calls are known to fail only by the handler that they had, so the old one leads.
+        const step = sameCallIn(routine, former, old);
+        if (!step) continue;
+        const { event, path } = thrownAgain(old, step, routine);
+        if (path.end.how !== 'throw' || path.end.by !== step) continue;
         yield {
           about: [step.node],
           lines: old.path.handlers.map(({ node }) =>
@@ -186,3 +179,14 @@ export const aFailureNoLongerHandled: TraceKind = {
     }
   },
 };
+
+function sameCallIn(routine: Routine, former: Routine, { call }: Failure): Step | undefined {
+  // A call that has left a `try` is indented, and perhaps wrapped, anew.
+  const bare = (node: Node) => node.text.replace(/[\s,]/g, '');
+  const text = bare(call.node);
+  // Of two like calls, it is not known which was which.
+  if ([former, routine].some(({ node }) => bare(node).split(text).length !== 2)) return undefined;
+  return routine.steps.find(
+    (step) => step.call && bare(step.call.node) === text && step.call.awaited === call.awaited,
+  );
+}

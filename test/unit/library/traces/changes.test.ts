@@ -27,6 +27,20 @@ const keyed = (test: string) =>
     ['def run(data):', `+    if ${test}:`, '+        return', '    db.save(data["id"])'],
   ] as const;
 
+const unguarded = (type, call) =>
+  [
+    'a.py',
+    [
+      'def run(page):',
+      '-  try:',
+      `-    ${call}`,
+      `-  except ${type}:`,
+      '-    pass',
+      `+  ${call}`,
+      '  return page',
+    ],
+  ] as const;
+
 test.each([
   [script('+if (user.isGuest) return;', save), 'no error tells the caller'],
   [script('+if (user.isGuest) throw new Refused();', save), undefined],
@@ -85,6 +99,13 @@ test.each([
   ],
   [script('-if (user.isAdmin) {', '+if (isAdmin(user)) {', save, '}'), undefined],
   [script('-try {', save, '-} catch {', '-return [];', '-}', 'done();'), 'and now gets that error'],
+  [
+    script('-try {', '-  await send(', '-    rows);', '-} catch {}', '+await send(', '+  rows);'),
+    'and now gets that error',
+  ],
+  [script('-try {', '-await send(rows);', '-} catch {}', '+send(rows);'), undefined],
+  [unguarded('Exception', 'page.link()'), 'and now gets that error'],
+  [unguarded('KeyError', 'page.link()'), 'and now gets that error'],
   [
     script('-try {', save, '-} catch (error) {', '-return Promise.reject(error);', '-}', 'done();'),
     undefined,
