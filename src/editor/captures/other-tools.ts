@@ -16,7 +16,6 @@ const SETTLE_MILLISECONDS = 200;
 /** The workspace's own vault, `.learnings/*.md` and ClosedLoop's pending files. */
 export function registerOtherTools(shell: Shell): void {
   watchWorkspace(shell);
-  showVaultProblems(shell);
   shell.offers.add(70, async () => (await shell.call('captures.noticed')).map(rowOf));
 
   shell.command('etude.importLearnings', async (given?: unknown) => {
@@ -47,25 +46,6 @@ function watchWorkspace(shell: Shell): void {
   for (const listen of [watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete])
     listen(refresh);
   shell.own(watcher, { dispose: () => clearTimeout(timer) });
-}
-
-function showVaultProblems(shell: Shell): void {
-  const collection = vscode.languages.createDiagnosticCollection('etude-captures');
-  let shown = '[]';
-  shell.own(collection);
-  shell.subscribe(async () => {
-    const problems = await shell.call('captures.workspaceProblems');
-    if (JSON.stringify(problems) === shown) return;
-    shown = JSON.stringify(problems);
-    collection.clear();
-    collection.set(
-      problems.map(({ file, line, message }): [vscode.Uri, vscode.Diagnostic[]] => {
-        const range = new vscode.Range(line - 1, 0, line, 0);
-        const diagnostic = new vscode.Diagnostic(range, message, vscode.DiagnosticSeverity.Warning);
-        return [vscode.Uri.file(file), [Object.assign(diagnostic, { source: 'Etude' })]];
-      }),
-    );
-  });
 }
 
 function rowOf({ what, folder, count }: Noticed): Row<Dismissal> {

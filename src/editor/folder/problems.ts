@@ -17,7 +17,11 @@ export function showProblems(shell: Shell): void {
       logged.add(notice);
     }
 
-    const problems = [...health.problems, ...(await shell.call('mirror.workspaceProblems'))];
+    const problems = [
+      ...health.problems,
+      ...(await shell.call('mirror.workspaceProblems')),
+      ...(await shell.call('captures.workspaceProblems')),
+    ];
     if (JSON.stringify(problems) === shown) return;
     shown = JSON.stringify(problems);
     collection.clear();

@@ -49,12 +49,12 @@ export async function answered<Value>(prompt: Thenable<Value | undefined>): Prom
 /** Long work, with progress and a Cancel button. */
 export function withProgress<Result>(
   title: string,
-  work: (signal: AbortSignal) => Promise<Result>,
+  work: (signal: AbortSignal, report: (message: string) => void) => Promise<Result>,
 ): Thenable<Result> {
   const location = vscode.ProgressLocation.Notification;
-  return vscode.window.withProgress({ location, title, cancellable: true }, (_progress, token) => {
+  return vscode.window.withProgress({ location, title, cancellable: true }, (progress, token) => {
     const controller = new AbortController();
     token.onCancellationRequested(() => controller.abort());
-    return work(controller.signal);
+    return work(controller.signal, (message) => progress.report({ message }));
   });
 }

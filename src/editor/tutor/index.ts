@@ -1,6 +1,5 @@
-import * as vscode from 'vscode';
 import type { Ask } from '../../core/tutor/asks';
-import { withoutIcons, withoutLinks } from '../shell/messages';
+import { withoutIcons, withoutLinks, withProgress } from '../shell/messages';
 import { askChoice } from '../shell/prompts';
 import type { Shell } from '../shell/shell';
 import { askTutor } from './asking';
@@ -16,16 +15,11 @@ export function registerTutor(shell: Shell): void {
   const waitForAgent = watchRequests(shell);
 
   async function run(request: { ask: Ask; preview?: boolean }): Promise<void> {
-    const location = vscode.ProgressLocation.Notification;
-    const options = { location, title: 'Tutor', cancellable: true };
-    const result = await vscode.window.withProgress(options, async (progress, token) => {
-      const controller = new AbortController();
-      const { signal } = controller;
-      token.onCancellationRequested(() => controller.abort());
-      const onWriting = (writing: Writing) => progress.report({ message: describe(writing) });
+    const result = await withProgress('Tutor', async (signal, report) => {
+      const onWriting = (writing: Writing) => report(describe(writing));
       const answer = await askTutor(shell, { ...request, signal, onWriting });
       if ('outcome' in answer) return answer;
-      progress.report({ message: 'Waiting for your agent. Paste the copied prompt into it.' });
+      report('Waiting for your agent. Paste the copied prompt into it.');
       await waitForAgent(answer.waiting, signal);
       return answer;
     });
