@@ -35,20 +35,24 @@ export function openShelf(trustedFolders: () => string[]): Shelf {
     return { entries, problems, byId: new Map(entries.map((entry) => [entry.item.id, entry])) };
   }
 
-  /** Most workspaces have no cards, and then the library need not be parsed for this. */
+  /** Most workspaces have no cards, and then a start need not parse the library for this. */
+  function ofWorkspace(): Loaded {
+    if (!trustedFolders().some((folder) => existsSync(join(folder, '.etude'))))
+      return { entries: [], problems: [] };
+    const { entries, problems } = (loaded ??= load());
+    return { entries: entries.filter(({ source }) => source === 'workspace'), problems };
+  }
+
   function findVersion(): string {
     build ??= [__filename, assetPath('library.jsonl')].map((file) => crc32(readFileSync(file)));
-    const hasCards = trustedFolders().some((folder) => existsSync(cardsIn(folder)));
-    const entries = hasCards ? (loaded ??= load()).entries : [];
-    const own = entries.filter(({ source }) => source === 'workspace');
-    return [...build, crc32(JSON.stringify(own))].join();
+    return [...build, crc32(JSON.stringify(ofWorkspace().entries))].join();
   }
 
   return {
     items: () => (loaded ??= load()).entries,
     find: (id) => (loaded ??= load()).byId.get(id),
     version: () => (version ??= findVersion()),
-    problems: () => (loaded ??= load()).problems,
+    problems: () => ofWorkspace().problems,
     reload() {
       loaded = version = undefined;
       revision++;

@@ -3,7 +3,6 @@ import fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { crc32 } from 'node:zlib';
-import { Zip, ZipDeflate } from 'fflate';
 import { fromFdPromise, type Entry, type ZipFile } from 'yauzl';
 import { UserError } from '../../calls/errors';
 import { causeOf, systemCodeOf } from '../../mirror/disk';
@@ -107,6 +106,8 @@ export async function bytesOf(content: Content): Promise<Buffer> {
 }
 
 async function* packed(entries: Entries) {
+  // It builds its tables when it is loaded, which would slow every start.
+  const { Zip, ZipDeflate } = await import('fflate');
   const ready: Uint8Array[] = [];
   const zip = new Zip((error, chunk) => {
     if (error) throw error;
