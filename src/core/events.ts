@@ -62,26 +62,19 @@ export function readEvents<Data extends object>(
   return context.figure({
     name: `events ${kind.type}`,
     keptIn: 'memory',
-    derive: (watched) => readMonths(watched, kind, ''),
+    derive: (watched) => readMonths(watched, kind),
   });
 }
 
-/** The events from a month (`YYYY-MM`) on. Each month is kept in memory until it changes. */
-export function readMonths<Data extends object>(
-  context: Context,
-  kind: EventKind<Data>,
-  fromMonth: string,
-): Event<Data>[] {
-  return context.lines
-    .eventMonths(kind.type)
-    .filter((month) => month >= fromMonth)
-    .flatMap((month) =>
-      context.figure({
-        name: `events ${kind.type} ${month}`,
-        keptIn: 'memory',
-        derive: (watched) => selectEvents(watched, kind, daysOfMonth(month)),
-      }),
-    );
+/** Each month is kept in memory until it changes. */
+function readMonths<Data extends object>(context: Context, kind: EventKind<Data>): Event<Data>[] {
+  return context.lines.eventMonths(kind.type).flatMap((month) =>
+    context.figure({
+      name: `events ${kind.type} ${month}`,
+      keptIn: 'memory',
+      derive: (watched) => selectEvents(watched, kind, daysOfMonth(month)),
+    }),
+  );
 }
 
 export function daysOfMonth(month: string): { fromDay: string; toDay: string } {

@@ -22,15 +22,7 @@ export const DAYS_BEFORE = 91;
  */
 export const metCards = stored('met cards', (context) => {
   const own = new Set(ownTriggeredCards(context));
-  const meetings = [
-    ...readEvents(context, cardTaught),
-    ...readEvents(context, cardRead),
-    // A question on another idea may only point to a card.
-    ...readEvents(context, studyAnswered).filter(({ card, subject }) => card === subject),
-  ];
-  const newestFirst = meetings.sort(byDay).reverse();
-  const firstMet = new Map(newestFirst.map(({ subject, day }) => [subject, day]));
-  return [...firstMet].flatMap(([id, taught]) => {
+  return firstMeetings(context).flatMap(([id, taught]) => {
     const mayHaveTrigger = own.has(id) || hasTrigger(context.library.find(id)?.item);
     const card = mayHaveTrigger ? findItem(context, id)?.item : undefined;
     if (!hasTrigger(card)) return [];
@@ -44,6 +36,18 @@ export const metCards = stored('met cards', (context) => {
       patterns: patternsHash(card),
     };
   });
+});
+
+/** It reads no library, so an update need not go through these events again. */
+const firstMeetings = stored('first meetings', (context) => {
+  const meetings = [
+    ...readEvents(context, cardTaught),
+    ...readEvents(context, cardRead),
+    // A question on another idea may only point to a card.
+    ...readEvents(context, studyAnswered).filter(({ card, subject }) => card === subject),
+  ];
+  const newestFirst = meetings.sort(byDay).reverse();
+  return [...new Map(newestFirst.map(({ subject, day }) => [subject, day]))];
 });
 
 /** Their ids, so that the many own cards with no trigger are not read each time. */

@@ -5,6 +5,7 @@ import { inTrack } from '../cards/held-back';
 import { allTracks, findItem } from '../cards/library';
 import { studyCard } from '../cards/showing';
 import type { Context } from '../context';
+import { stored } from '../figures';
 import { examOf, summaryFile } from '../practice/progress';
 import { levelFor } from '../insights/written';
 import { byFit, judgeTracks } from '../setup/fit';
@@ -54,9 +55,13 @@ export function listLessons(context: Context) {
   const active = activeLesson(context);
   return {
     active: active ? { ...summarise(active), milestones: active.milestones } : null,
-    closed: closedLessons(context).map(({ path, value }) => ({ path, ...summarise(value) })),
+    closed: closedSummaries(context),
   };
 }
+
+const closedSummaries = stored('closed lessons', (context) =>
+  closedLessons(context).map(({ path, value }) => ({ path, ...summarise(value) })),
+);
 
 /** What "Start Lesson" offers. The tracks that fit best come first, and completed ones last. */
 export function lessonChoices(context: Context, { stack }: { stack: string[] }) {

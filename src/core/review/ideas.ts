@@ -1,12 +1,11 @@
 import type { Question } from '../../formats/library/types';
-import { byDay } from '../calendar';
 import { questionKey } from '../cards/library';
 import { cardRead } from '../cards/studying';
 import type { Context } from '../context';
 import { readEvents } from '../events';
 import { stored } from '../figures';
 import { cardlessKey, cardlessQuestion, metIdeas, type MetIdea } from '../study/returning';
-import { cardOutlines, fuzzyKind, fuzzyQuestion, looseText, type CardOutline } from './sources';
+import { cardOutlines, fuzzyEntries, fuzzyQuestion, looseText, type CardOutline } from './sources';
 
 /** Something that the user has met, and that Review brings back. */
 export interface Idea {
@@ -30,20 +29,22 @@ interface Source {
   question?(context: Context, key: string): Question | undefined;
 }
 
+/** Kept apart from the ideas, which every update works out again with its new library. */
+const lastReadings = stored('last readings', (context) => [
+  ...new Map(readEvents(context, cardRead).map(({ subject, day }) => [subject, day])),
+]);
+
 const cardsRead: Source = {
   ideas: (context, cards) =>
-    readEvents(context, cardRead).flatMap(({ subject, day }) => {
-      const card = cards.get(subject);
+    lastReadings(context).flatMap(([id, day]) => {
+      const card = cards.get(id);
       return card ? [ideaOf(card, day)] : [];
     }),
 };
 
 const stillFuzzy: Source = {
-  ideas({ documents }, cards) {
-    const entries = documents
-      .records(fuzzyKind)
-      .map(({ value }) => value)
-      .sort(byDay);
+  ideas(context, cards) {
+    const entries = fuzzyEntries(context);
     const asking =
       entries.length > 0 ? [...cards.values()].filter(({ questions }) => questions.length > 0) : [];
     const byTitle = new Map(asking.map((card) => [looseText(card.title), card]));

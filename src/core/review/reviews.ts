@@ -2,8 +2,8 @@ import * as z from 'zod';
 import { addDays, studyDay } from '../calendar';
 import { MINUTE } from '../minute';
 import type { Context } from '../context';
-import { daysOfMonth, defineEvent, readEvents, readMonths, type Event } from '../events';
-import { stored } from '../figures';
+import { daysOfMonth, defineEvent, readEvents, type Event } from '../events';
+import { remembered, stored } from '../figures';
 
 export const ratingSchema = z.enum(['again', 'hard', 'good', 'easy']);
 export type Rating = z.infer<typeof ratingSchema>;
@@ -56,11 +56,10 @@ const recallIn = stored(
   },
 );
 
-/** At least yesterday's and today's, oldest first. */
-export function recentReviews(context: Context): Review[] {
-  const since = addDays(studyDay(context), -1).slice(0, 7);
-  return readMonths(context, questionReviewed, since);
-}
+/** Yesterday's and later ones, oldest first. */
+export const recentReviews = remembered('recent reviews', (context) =>
+  readEvents(context, questionReviewed, { fromDay: addDays(studyDay(context), -1) }),
+);
 
 /** The reviews since the last long break, oldest first. */
 export function currentSitting(context: Context): Review[] {

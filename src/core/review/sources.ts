@@ -1,6 +1,7 @@
 import type { Card, LibraryItem, Question } from '../../formats/library/types';
 import { plainMarkdown } from '../../formats/markdown/plain-text';
 import { shortHash, slugOf, topicIdOf } from '../../formats/words/slug';
+import { byDay } from '../calendar';
 import { ownItemKind } from '../cards/library';
 import type { Context } from '../context';
 import { stored } from '../figures';
@@ -48,6 +49,14 @@ export function cardOutlines(context: Context): Map<string, CardOutline> {
 
 const ownOutlines = stored('own outlines', (context) =>
   withDistinctIds(context, context.documents.records(outlineKind)).map(({ value }) => value),
+);
+
+/** Oldest first. */
+export const fuzzyEntries = stored('fuzzy entries', ({ documents }): readonly FuzzyEntry[] =>
+  documents
+    .records(fuzzyKind)
+    .map(({ value }) => value)
+    .sort(byDay),
 );
 
 /** Forgives what changes when a line is typed again: case, spacing, emphasis and a full stop. */

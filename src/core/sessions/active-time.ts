@@ -24,13 +24,13 @@ export function activeTime(context: Context): ActiveTime[] {
   const timed = timedKeys(context);
   const live = liveSessions(context, timed);
   const days = new Set(live.flatMap(({ slices }) => slices.map(({ day }) => day)));
-  const all = [...readSettled(context, timed).sessions, ...live];
+  const all = [...readSettled(context, timed), ...live];
   const fresh = rowsOf(context, all, (day) => days.has(day));
   return [...settledTime(context, timed).filter(({ day }) => !days.has(day)), ...fresh].sort(byDay);
 }
 
 const settledTime = remembered('settled time', (context, timed: string[]) =>
-  rowsOf(context, readSettled(context, timed).sessions, () => true),
+  rowsOf(context, readSettled(context, timed), () => true),
 );
 
 function rowsOf(context: Context, sessions: TimedSession[], isWanted: (day: string) => boolean) {

@@ -1,4 +1,5 @@
 import type { Activity } from '../../formats/sessions/sessions';
+import { addDays, studyDay } from '../calendar';
 import type { Context } from '../context';
 import { remembered, stored } from '../figures';
 import { describe, type Session, type TimedSession } from './describe';
@@ -9,18 +10,36 @@ import { noTracking, readTracking, sessionKey } from './tracking';
 
 export type DetailedSession = Session & { activities: Activity[] };
 
+const RECENT_DAYS = 14;
+
 /** Oldest first, without the discarded. Callers must not change the sessions. */
 export function listSessions(context: Context): Session[] {
-  return keptSessions(context).sort(byStart);
+  return kept(allSessions(context)).sort(byStart);
 }
 
 /** The sittings that began on a day or later, and any that is still open, oldest first. */
 export function sittingsSince(context: Context, fromDay: string): Sitting[] {
-  const isWanted = ({ day, open }: Session | Sitting) => day >= fromDay || open;
-  const sessions = keptSessions(context);
-  const keys = new Set(sessions.filter(isWanted).map(({ sitting }) => sitting));
-  const parts = sessions.filter(({ sitting }) => keys.has(sitting));
-  return sittingsOf(parts.sort(byStart)).filter(isWanted);
+  const timed = timedKeys(context);
+  const live = kept(liveSessions(context, timed));
+  const recent = `${addDays(studyDay(context), -RECENT_DAYS).slice(0, 7)}-01`;
+  const liveSittings = live.map(({ sitting }) => sitting);
+  const settled =
+    fromDay < recent
+      ? settledSince(context, fromDay, timed, liveSittings)
+      : settledLately(context, recent, timed, liveSittings);
+  const sittings = sittingsOf([...settled, ...live].sort(byStart));
+  return sittings.filter(({ day, open }) => day >= fromDay || open);
+}
+
+/** Stored, so that a start's rows in Today need not read every session. */
+const settledLately = stored('recent sessions', settledSince);
+
+/** The settled parts of the named sittings, and of those with a part on that day or later. */
+function settledSince(context: Context, fromDay: string, timed: string[], sittings: string[]) {
+  const sessions = kept(readSettled(context, timed));
+  const recent = sessions.filter(({ day, open }) => day >= fromDay || open);
+  const keys = new Set([...sittings, ...recent.map(({ sitting }) => sitting)]);
+  return sessions.filter(({ sitting }) => keys.has(sitting));
 }
 
 /** Oldest first, each as it would be if it were brought back. */
@@ -43,23 +62,26 @@ export function timedKeys(context: Context): string[] {
   return readTracking(context).sessions.map(({ key }) => key);
 }
 
-/** The settled sessions, and the topics that have others. */
-export const readSettled = remembered('sessions', (context, timed: string[]) => {
-  const digests = sessionTopics(context).map((topic) => {
-    const timedInTopic = timed.filter((key) => key.startsWith(sessionKey(topic, '')));
-    return digestOf(context, topic, timedInTopic);
-  });
-  return {
-    sessions: digests.flatMap(({ settled }) => settled),
-    liveTopics: digests.flatMap(({ topic, hasLive }) => (hasLive ? topic : [])),
-  };
-});
+export const readSettled = remembered('sessions', (context, timed: string[]) =>
+  digestsOf(context, timed).flatMap(({ settled }) => settled),
+);
+
+const liveTopics = stored('live topics', (context, timed: string[]) =>
+  digestsOf(context, timed).flatMap(({ topic, hasLive }) => (hasLive ? topic : [])),
+);
 
 export function liveSessions(context: Context, timed: string[]): TimedSession[] {
-  return readSettled(context, timed).liveTopics.flatMap((topic) => {
+  return liveTopics(context, timed).flatMap((topic) => {
     const timing = readTiming(context);
     const live = filedUnder(context, topic).filter((filed) => isLive(filed, timed));
     return live.map((filed) => describe(timing, filed));
+  });
+}
+
+function digestsOf(context: Context, timed: string[]) {
+  return sessionTopics(context).map((topic) => {
+    const timedInTopic = timed.filter((key) => key.startsWith(sessionKey(topic, '')));
+    return digestOf(context, topic, timedInTopic);
   });
 }
 
@@ -78,13 +100,13 @@ function isLive({ canBeOpen, key }: Filed, timed: string[]): boolean {
   return canBeOpen || timed.includes(key);
 }
 
-function keptSessions(context: Context): Session[] {
-  return allSessions(context).flatMap(({ record, session }) => (record.discarded ? [] : session));
+function kept(sessions: readonly TimedSession[]): Session[] {
+  return sessions.flatMap(({ record, session }) => (record.discarded ? [] : session));
 }
 
 function allSessions(context: Context) {
   const timed = timedKeys(context);
-  return [...readSettled(context, timed).sessions, ...liveSessions(context, timed)];
+  return [...readSettled(context, timed), ...liveSessions(context, timed)];
 }
 
 function byStart(a: Session, b: Session): number {

@@ -8,6 +8,8 @@ import { hashOf, inputVersions, watched, type Input } from './inputs';
 export interface FigureKeeper {
   get<Value>(context: Context, figure: Figure<Value>): Value;
   hasUnsaved(): boolean;
+  /** True if one of those is a figure that this process has never stored. */
+  hasNew(): boolean;
   /** Stores the figures that this process has worked out, if they still hold. */
   save(context: Context, run: Run): void;
   /** Drops every figure, in this process and in the store. */
@@ -28,6 +30,7 @@ export function keepFigures(store: Store, shelf: Shelf): FigureKeeper {
   const kept = new Map<string, Kept>();
   /** By name, the arguments of each figure that the store lacks. */
   const unsaved = new Map<string, unknown>();
+  const savedOnce = new Set<string>();
   /** A call may ask for one figure once for each card, and its inputs are then checked only once. */
   const inThisCall = new WeakMap<Context, Map<string, Kept>>();
 
@@ -102,8 +105,10 @@ export function keepFigures(store: Store, shelf: Shelf): FigureKeeper {
     get: <Value>(context: Context, figure: Figure<Value>) =>
       current(context, figure).value as Value,
     hasUnsaved: () => unsaved.size > 0,
+    hasNew: () => [...unsaved.keys()].some((name) => !savedOnce.has(name)),
     save(context, run) {
       for (const [name, given] of unsaved) {
+        savedOnce.add(name);
         const figure = kept.get(name);
         // One that no longer holds may quote a project that has been forgotten since.
         if (figure && holds(context, given, figure)) write(run, name, figure);

@@ -3,6 +3,8 @@ import type { Context } from '../../core/context';
 import { readFigures } from '../../core/insights/figures';
 import { listFuzzy } from '../../core/insights/fuzzy';
 import { filterSchema } from '../../core/insights/range';
+import { undebriefedSittings } from '../../core/lessons/debrief-scope';
+import { listLessons } from '../../core/lessons/views';
 import { MINUTE } from '../../core/minute';
 import { dueCount } from '../../core/review';
 import { minutesByTopic } from '../../core/topics/time';
@@ -16,6 +18,8 @@ const BETWEEN_SAVES = 5 * MINUTE;
 /** Between them, these need every figure that folds all history. */
 const FOLDS = [
   minutesByTopic,
+  listLessons,
+  undebriefedSittings,
   listFuzzy,
   dueCount,
   (context: Context) => readFigures(context, filterSchema.parse({ period: '3m' })),
@@ -51,7 +55,8 @@ export function saveInLulls(host: Host) {
   return {
     afterCall(): void {
       clearTimeout(timer);
-      if (performance.now() - savedAt < BETWEEN_SAVES) return;
+      // A closing window may be ended before it has saved, so a new figure does not wait for that.
+      if (performance.now() - savedAt < BETWEEN_SAVES && !host.figures.hasNew()) return;
       // Whatever fails here fails again, and is reported, in the call that needs it.
       timer = setTimeout(() => void save().catch(() => undefined), QUIET_MILLISECONDS).unref();
     },

@@ -8,6 +8,7 @@ import { startService } from '../../support/service';
 const QUERIES = [
   'topics.list',
   'sessions.list',
+  'lessons.undebriefed',
   'status.get',
   'review.due',
   'insights.figures',

@@ -39,6 +39,15 @@ async function firstStart() {
   return { options, service, host, onChange };
 }
 
+test('a figure that is first needed after a lull is stored in the next, with no closing', async () => {
+  const { service, host } = await firstStart();
+  const sql = "SELECT 1 FROM figures WHERE name = 'habit'";
+  const isStored = () => (host.store.catchUp(), host.store.get(sql) !== undefined);
+  expect(isStored()).toBe(false);
+  await service.call('status.get');
+  await vi.waitFor(() => expect(isStored()).toBe(true), { timeout: 30_000, interval: 200 });
+}, 90_000);
+
 test('a first start stores its sums in a lull, and the next has nothing to add', async () => {
   const { options, service, host, onChange } = await firstStart();
   await service.call('review.due');
@@ -50,7 +59,7 @@ test('a first start stores its sums in a lull, and the next has nothing to add',
     'Unless only the generator or the set of figures changed, raise STORED_FIGURES_VERSION';
   expect([STORED_FIGURES_VERSION, hashOf(host.store.all(sql))], advice).toEqual([
     1,
-    '894yvuIpHvhoE9S5',
+    'fdlvSjGaS0nlnUDg',
   ]);
 
   const before = readFiles(options.storeRoot);
