@@ -1,6 +1,15 @@
 import { build, type BuildOptions, type Metafile, type Plugin } from 'esbuild';
-import { chmodSync, copyFileSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  copyFileSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { basename, join, relative, resolve, sep } from 'node:path';
+import { crc32 } from 'node:zlib';
 import { GRAMMARS, LANGUAGES } from '../src/formats/code/languages';
 import type { Card } from '../src/formats/library/types';
 import { builtInLibrary } from '../src/library/load';
@@ -110,8 +119,15 @@ export async function buildHost(): Promise<string[]> {
     copyFileSync(join(root, 'node_modules', asset), join(dist, 'assets', basename(asset)));
   }
   writeFileSync(join(dist, 'assets', 'library.jsonl'), compileLibrary());
+  writeFileSync(join(dist, 'assets', 'build.txt'), buildId());
   chmodSync(join(dist, 'cli.js'), 0o755);
   return [...bundledFiles(metafile), ...assets.map((asset) => `node_modules/${asset}`)];
+}
+
+/** Tells a start whether its stored figures came from this code and library. */
+function buildId(): string {
+  const files = ['service.js', 'assets/library.jsonl'];
+  return files.map((file) => crc32(readFileSync(join(dist, file)))).join();
 }
 
 /** The library is read here once, since parsing its markdown would slow every start. */

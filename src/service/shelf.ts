@@ -20,7 +20,6 @@ export function openShelf(trustedFolders: () => string[]): Shelf {
   let builtIn: LibraryEntry[] | undefined;
   let loaded: (Loaded & { byId: Map<string, LibraryEntry> }) | undefined;
   let revision = 0;
-  let build: number[] | undefined;
   let version: string | undefined;
 
   function load() {
@@ -44,8 +43,8 @@ export function openShelf(trustedFolders: () => string[]): Shelf {
   }
 
   function findVersion(): string {
-    build ??= [__filename, assetPath('library.jsonl')].map((file) => crc32(readFileSync(file)));
-    return [...build, crc32(JSON.stringify(ofWorkspace().entries))].join();
+    const build = readFileSync(assetPath('build.txt'), 'utf8');
+    return [build, crc32(JSON.stringify(ofWorkspace().entries))].join();
   }
 
   return {
