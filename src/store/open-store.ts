@@ -77,7 +77,12 @@ class SharedStore extends Follower implements Store {
 
   compact(): void {
     // One generation is always kept behind the newest, so it takes two to push the past out.
-    this.checkpoint({ vacuum: true });
+    try {
+      this.checkpoint({ vacuum: true });
+    } catch {
+      // It reads every block, and may be the first to find one damaged. That is repaired by now.
+      this.checkpoint({ vacuum: true });
+    }
     this.checkpoint({ vacuum: false });
     this.onDisk('save to', () => removeSetAsideFiles(this.directory));
   }

@@ -46,7 +46,7 @@ test('a large snapshot that was written to is found damaged when it is opened', 
   await expectRecovery(directory);
 });
 
-test('damage that leaves its times alone gives no wrong text, and is then repaired', async () => {
+async function storeWithHiddenDamage() {
   const { directory, snapshot, kept } = await largeStore();
   function stamp() {
     const { size, mtimeMs, ctimeMs } = statSync(snapshot);
@@ -55,10 +55,22 @@ test('damage that leaves its times alone gives no wrong text, and is then repair
   const checksums = readCacheFile(kept, stamp());
   damage(snapshot);
   writeCacheFile(kept, stamp(), checksums);
-
   const store = await openNotes(directory);
   expect(store.notices).toEqual([]);
+  return store;
+}
+
+test('damage that leaves its times alone gives no wrong text, and is then repaired', async () => {
+  const store = await storeWithHiddenDamage();
   expect(() => notesIn(store)).toThrow('was changed while Etude was reading it');
   store.close();
-  await expectRecovery(directory);
+  await expectRecovery(store.directory);
+});
+
+test('compacting finds such damage, and keeps no copy of the damaged snapshot', async () => {
+  const store = await storeWithHiddenDamage();
+  await store.withLock(() => store.compact());
+  expect(notesIn(store).map((note) => note === long)).toEqual([true]);
+  expect(readdirSync(store.directory)).not.toContain('set-aside');
+  store.close();
 });

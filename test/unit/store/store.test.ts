@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { readdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
+import { listFolder } from '../../../src/store/store-folder';
 import { loadSqlJs } from '../../../src/store/sqlite';
 import { withFaults } from '../../support/faults';
 import { readFiles, scratchFolder, writeFiles } from '../../support/scratch';
@@ -160,11 +161,11 @@ describe('files', () => {
 
   test('checkpoints get rarer as the store grows', async () => {
     const { directory, first } = await openTwo();
-    const addMany = async () => {
+    async function checkpoints() {
+      const before = listFolder(directory).base;
       for (let count = 0; count < 10; count += 1) await addNote(first, '.'.repeat(200_000));
-    };
-    const checkpoints = async () =>
-      (await operationsOf(directory, addMany)).filter((name) => name === 'writeFile').length;
+      return listFolder(directory).base - before;
+    }
     expect(await checkpoints()).toBe(3);
     await addNote(first, '.'.repeat(42_000_000));
     expect(await checkpoints()).toBe(2);
