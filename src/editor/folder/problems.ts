@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { logFailure } from '../shell/messages';
 import type { Shell } from '../shell/shell';
 
 /** Lists what could not be read or written in the Problems panel, and logs what was recovered. */
@@ -17,11 +18,11 @@ export function showProblems(shell: Shell): void {
       logged.add(notice);
     }
 
-    const problems = [
-      ...health.problems,
-      ...(await shell.call('mirror.workspaceProblems')),
-      ...(await shell.call('captures.workspaceProblems')),
-    ];
+    const inWorkspace = (['mirror', 'captures'] as const).map((group) =>
+      // A folder that cannot be listed must not hide the other problems.
+      shell.call(`${group}.workspaceProblems`).catch((error) => (logFailure(shell.log, error), [])),
+    );
+    const problems = [health.problems, ...(await Promise.all(inWorkspace))].flat();
     if (JSON.stringify(problems) === shown) return;
     shown = JSON.stringify(problems);
     collection.clear();
