@@ -46,10 +46,9 @@ export async function readContents(
   const mayBeUnchanged = ({ before, after, isRenamed }: Entry) =>
     after === 'disk' && before && !isRenamed;
   // Only its content shows whether a file has a shebang, or was merely touched.
-  const doubtful = entries.filter(
-    (entry) => reasons.get(entry) && (mayBeScript(entry) || mayBeUnchanged(entry)),
-  );
-  const taken = [...candidates.slice(0, MOST_FILES), ...doubtful.slice(0, MOST_FILES)];
+  const mayBeCode = [...candidates, ...entries.filter(mayBeScript)];
+  const doubtful = entries.filter((entry) => reasons.get(entry) && mayBeUnchanged(entry));
+  const taken = [...new Set([mayBeCode, doubtful].flatMap((each) => each.slice(0, MOST_FILES)))];
   prepare?.(candidates.slice(0, MOST_FILES).map(({ file }) => file));
   const names = taken.flatMap(({ before, after }) => [
     before,
