@@ -92,6 +92,7 @@ export function keepFigures(store: Store, shelf: Shelf): FigureKeeper {
   /** Often only the digest differs, and the journal is then spared the value. */
   function write(run: Run, name: string, { inputs, digest, value }: Kept): void {
     const row: Row = { inputs: JSON.stringify(inputs), digest, value: JSON.stringify(value) };
+    savedOnce.add(name);
     const before = rowOf(name, '*');
     if (!before)
       return run('INSERT INTO figures VALUES (?, ?, ?, ?)', [name, ...Object.values(row)]);
@@ -108,7 +109,6 @@ export function keepFigures(store: Store, shelf: Shelf): FigureKeeper {
     hasNew: () => [...unsaved.keys()].some((name) => !savedOnce.has(name)),
     save(context, run) {
       for (const [name, given] of unsaved) {
-        savedOnce.add(name);
         const figure = kept.get(name);
         // One that no longer holds may quote a project that has been forgotten since.
         if (figure && holds(context, given, figure)) write(run, name, figure);
@@ -118,6 +118,7 @@ export function keepFigures(store: Store, shelf: Shelf): FigureKeeper {
     erase(run) {
       run('DELETE FROM figures');
       kept.clear();
+      savedOnce.clear();
       unsaved.clear();
     },
   };
