@@ -24,7 +24,7 @@ interface AtomicWriteOptions {
 /** Leaves the old content or the new at `path`, whatever fails. Throws the system's own error. */
 export function writeFileAtomically(
   path: string,
-  bytes: Uint8Array | string,
+  content: Uint8Array | string | { pieces: Iterable<Uint8Array> },
   { mode, beforeRename }: AtomicWriteOptions = {},
 ): void {
   // The name is cut so that a file whose own name is near the system's limit can be written.
@@ -35,7 +35,8 @@ export function writeFileAtomically(
     try {
       // The mode given to `open` is narrowed by the umask. Some file systems have no modes.
       if (mode !== undefined) bestEffort(() => fchmodSync(descriptor, mode));
-      writeFileSync(descriptor, bytes);
+      const isWhole = typeof content === 'string' || ArrayBuffer.isView(content);
+      for (const piece of isWhole ? [content] : content.pieces) writeFileSync(descriptor, piece);
       fsyncSync(descriptor);
     } finally {
       closeSync(descriptor);

@@ -22,7 +22,7 @@ interface Piece {
   stamp: string;
 }
 
-const PIECE_BYTES = 1_000_000;
+const PIECE_BYTES = 2_000_000;
 
 /**
  * Takes in what a long file of events has gained, as if it had grown a piece at a time, which

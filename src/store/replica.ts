@@ -111,7 +111,7 @@ export class Replica {
     let { generation } = this;
     if (this.journal || (generation > 0 && listing.base !== generation)) {
       generation += 1;
-      writeSnapshot(directory, generation, this.connection.export());
+      writeSnapshot(directory, generation, this.connection.pieces());
       this.site.notify(`Files in ${directory} were deleted while in use, and were written again.`);
     }
     createJournal(directory, generation);
@@ -164,16 +164,16 @@ export class Replica {
     const seal: Seal = { kind: 'seal', repair: this.needsRepair, vacuum };
     if (!this.journal?.propose(seal)) return false;
     this.pass(seal);
-    const bytes = this.connection.export();
+    const pieces = this.connection.pieces();
     // If the snapshot fails, the next writes must not each pay for another try.
-    this.checkpointAt = journalAllowance(bytes.length);
+    this.checkpointAt = journalAllowance(this.connection.size());
     this.needsRepair = false;
     // On the new snapshot, the pages that were changed need no longer be kept in memory.
-    const reopened = reopenSnapshot(this.site, writeSnapshot(directory, next, bytes));
+    const reopened = reopenSnapshot(this.site, writeSnapshot(directory, next, pieces));
     this.connection.close();
     this.connection = reopened;
     this.base = next;
-    freeMemory([bytes]);
+    if (Array.isArray(pieces)) freeMemory(pieces);
     removeOldGenerations(directory);
     return true;
   }

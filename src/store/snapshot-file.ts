@@ -19,6 +19,7 @@ export class SnapshotFile {
   /** Set once a read has failed. From then on nothing that SQLite says can be trusted. */
   failure: Error | undefined;
   readonly size: number;
+  reads = 0;
   private readonly checksums: Uint32Array;
   private readonly changedPages = new Map<number, Uint8Array>();
   /** Changed pages are cut from these, since an array each is slow to make and to free. */
@@ -49,11 +50,12 @@ export class SnapshotFile {
   }
 
   /** The bytes are valid until the next call. Past the end, and after a failure, they are zeros. */
-  read(start: number, end: number): Uint8Array {
+  read(start: number, end: number, buffer?: Uint8Array): Uint8Array {
+    this.reads += 1;
     const parts = partsOf(start, end);
     const [only] = parts;
     if (only && parts.length === 1) return this.page(only.page).subarray(only.from, only.to);
-    const bytes = new Uint8Array(end - start);
+    const bytes = buffer?.subarray(0, end - start) ?? new Uint8Array(end - start);
     for (const { page, from, to } of parts) {
       bytes.set(this.page(page).subarray(from, to), page * PAGE + from - start);
     }

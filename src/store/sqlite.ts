@@ -7,6 +7,7 @@ import type { SqlValue } from './store';
 export type SqlJs = SqlJsStatic;
 
 const mostCachedStatements = 256;
+const PIECE_BYTES = 1024 * 1024;
 
 /** Loads the engine. `new sqlJs.Database()` is then an empty database in memory. */
 export async function loadSqlJs(): Promise<SqlJs> {
@@ -77,12 +78,23 @@ export class Connection {
     return this.rows<{ size: number }>(sql)[0]?.size ?? 0;
   }
 
-  /**
-   * The bytes of an ordinary SQLite file. Costs time in proportion to its size. They cannot be read
-   * from `file`: once SQLite shortens it, as a large rollback does, sql.js goes on with a copy.
-   */
+  /** The bytes of an ordinary SQLite file. Costs time and memory in proportion to its size. */
   export(): Uint8Array {
     return this.checked(() => this.database.export());
+  }
+
+  /** The same in pieces, each valid until the next, which takes little memory if they are on disk. */
+  pieces(): Iterable<Uint8Array> {
+    const { file } = this;
+    if (!file || !this.stillReads(file)) return [this.export()];
+    const [size, buffer] = [this.size(), new Uint8Array(PIECE_BYTES)];
+    const pieceAt = (start: number) =>
+      this.checked(() => file.read(start, Math.min(start + PIECE_BYTES, size), buffer));
+    return {
+      *[Symbol.iterator]() {
+        for (let start = 0; start < size; start += PIECE_BYTES) yield pieceAt(start);
+      },
+    };
   }
 
   close(): void {
@@ -100,6 +112,13 @@ export class Connection {
     }
     if (this.file?.failure) throw this.file.failure;
     return result;
+  }
+
+  /** Once SQLite shortens its file, as a large rollback does, sql.js goes on with a copy. */
+  private stillReads(file: SnapshotFile): boolean {
+    const before = file.reads;
+    this.runScript('PRAGMA shrink_memory; SELECT count(*) FROM sqlite_master');
+    return file.reads > before;
   }
 
   private rollBack(): void {

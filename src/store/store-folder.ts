@@ -10,9 +10,10 @@ import {
   rmSync,
 } from 'node:fs';
 import { basename, join } from 'node:path';
+import { crc32 } from 'node:zlib';
 import { codeOf } from '../calls/errors';
 import { bestEffort, renamePatiently, syncFolder, writeFileAtomically } from '../disk/durable-file';
-import { checksum } from './record';
+import { checksumText } from './record';
 
 /**
  * `snapshot-<n>-<checksum>.sqlite` is the database as it was when `journal-<n>` began. Generation 0
@@ -59,10 +60,16 @@ export function createJournal(directory: string, generation: number): void {
   syncFolder(directory);
 }
 
-/** Returns its path. */
-export function writeSnapshot(directory: string, generation: number, bytes: Uint8Array): string {
-  const path = join(directory, `snapshot-${generation}-${checksum(bytes)}.sqlite`);
-  writeFileAtomically(path, bytes);
+/** Goes through the pieces twice, and returns its path. */
+export function writeSnapshot(
+  directory: string,
+  generation: number,
+  pieces: Iterable<Uint8Array>,
+): string {
+  let crc = 0;
+  for (const piece of pieces) crc = crc32(piece, crc);
+  const path = join(directory, `snapshot-${generation}-${checksumText(crc)}.sqlite`);
+  writeFileAtomically(path, { pieces });
   return path;
 }
 

@@ -47,7 +47,7 @@ test.each([
 test("another program's database is not taken for the store", async () => {
   const { directory, setAside } = await usedStore();
   const foreign = new (await loadSqlJs()).Database().run('CREATE TABLE recipes (name)');
-  writeSnapshot(directory, 3, foreign.export());
+  writeSnapshot(directory, 3, [foreign.export()]);
   expect(await reopen(directory)).toEqual({
     notes: names,
     notices: [expect.stringContaining("another program's database")],

@@ -1,11 +1,12 @@
 import { readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { SnapshotFile } from '../../../src/store/snapshot-file';
+import { Connection } from '../../../src/store/sqlite';
 import { withFaults } from '../../support/faults';
 import { scratchFolder } from '../../support/scratch';
-import { addNote, notesIn, openNotes, reopen } from './notes';
+import { addNote, checkpointPadding, notesIn, openNotes, reopen } from './notes';
 
 /** Larger than SQLite's cache, so that reading it always goes to the file. */
 const long = 'long '.repeat(1_000_000);
@@ -78,4 +79,50 @@ test('after a read that failed, the next one works', async () => {
   store.catchUp();
   expect(lengths(store)).toEqual([5e6]);
   expect(store.notices).toEqual([]);
+});
+
+test('a checkpoint holds every change, also after the file has been shortened', async () => {
+  const step = fc.constantFrom('add', 'add', 'delete', 'roll back', 'vacuum', 'checkpoint');
+  const exporting = vi.spyOn(Connection.prototype, 'export');
+  const inPieces = vi.spyOn(Connection.prototype, 'pieces');
+  onTestFinished(() => void vi.restoreAllMocks());
+  const property = fc.asyncProperty(
+    fc.array(step, { minLength: 8, maxLength: 8 }),
+    async (steps) => {
+      const store = await openNotes(scratchFolder());
+      const write = (work) => store.withLock(() => store.transact(work));
+      let expected = [];
+      const actions = {
+        add: () => addNote(store, 'a'.repeat(150_000)),
+        delete: () =>
+          write((run) =>
+            ['DELETE FROM notes', 'UPDATE tally SET count = 0'].forEach((sql) => run(sql)),
+          ),
+        'roll back': () =>
+          expect(
+            write((run) => {
+              run('INSERT INTO notes VALUES (?)', [long]);
+              throw new Error('No.');
+            }),
+          ).rejects.toThrow('No.'),
+        vacuum: () => store.withLock(() => store.compact()),
+        checkpoint: () => addNote(store, 'b', checkpointPadding),
+      };
+      for (const name of [...steps, 'checkpoint']) {
+        await actions[name]();
+        const added = { add: [150_000], checkpoint: [1] }[name] ?? [];
+        expected = name === 'delete' ? [] : [...expected, ...added];
+      }
+      store.close();
+      const next = await openNotes(store.directory);
+      expect(lengths(next)).toEqual(expected);
+      expect(next.get('PRAGMA integrity_check')).toEqual({ integrity_check: 'ok' });
+      expect(next.notices).toEqual([]);
+      next.close();
+    },
+  );
+  await fc.assert(property, { seed: 20261231, numRuns: 12 });
+  // Both ways of writing a snapshot were taken, beyond each store's first.
+  expect(exporting.mock.calls.length).toBeGreaterThan(12);
+  expect(inPieces.mock.calls.length).toBeGreaterThan(exporting.mock.calls.length + 12);
 });
