@@ -29,7 +29,8 @@ async function talk(...replies) {
 test('a false claim is sent back with what was printed, and its correction is kept', async () => {
   const { heard, card } = await talk(checkedCard(wrong), checkedCard({ ...wrong, output: '100' }));
   expect(heard[1]).toMatch(/questions\[0\].*\nYou claim:\n {2}9\nIt prints:\n {2}100/);
-  expect(await card()).toMatchObject({ ran: ['q1'], dropped: undefined });
+  const { ran, dropped } = await card();
+  expect({ ran, dropped }).toEqual({ ran: ['q1'], dropped: undefined });
 });
 
 test('false again, the question is dropped, and the card says what was run', async () => {
