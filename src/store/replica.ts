@@ -151,7 +151,7 @@ export class Replica {
   holdsTooMuch(): boolean {
     const length = this.journal?.length ?? 0;
     // Before its first snapshot the database is one array, which is copied whenever it grows.
-    const megabytes = this.base === 0 ? 4 : 40;
+    const megabytes = this.base === 0 ? 4 : 64;
     return length > megabytes * 1024 * 1024 && length > this.connection.size() / 3;
   }
 
