@@ -36,7 +36,7 @@ export const pages = {
     const page = await open(editor, 'Open Lesson');
     await inspect(page, 'lesson');
     await press(page, 'Edit plan');
-    await page.getByRole('textbox', { name: 'Milestone 1' }).waitFor();
+    await page.getByRole('textbox', { name: 'Milestone 1', exact: true }).waitFor();
     await inspect(page, 'plan');
   },
 
@@ -50,10 +50,10 @@ export const pages = {
   async assessment(editor, inspect) {
     const page = await open(editor, 'Take Exam', 'Arrays, loops and defaults');
     await press(page, 'Begin');
-    await page.getByText('Question 1 of').waitFor();
+    const total = Number(/\d+$/.exec(await page.getByText('Question 1 of').innerText()));
     await inspect(page, 'exam');
-    for (let number = 1; number <= 9; number++) {
-      await page.getByText(`Question ${number} of 9`).waitFor();
+    for (let number = 1; number <= total; number++) {
+      await page.getByText(`Question ${number} of ${total}`).waitFor();
       await press(page, "I don't know");
     }
     await page.getByText('Your result').waitFor();
