@@ -3,7 +3,7 @@ import { slugOf } from '../../formats/words/slug';
 import { addDays, studyDay } from '../calendar';
 import type { Context } from '../context';
 import { defineEvent, readEvents } from '../events';
-import { readTimer, sittingsOf, type Session } from '../sessions';
+import { readTimer, RECENT_DAYS, sittingsOf, type Session } from '../sessions';
 import { activeLesson, CURRENT, logKind } from './records';
 import { lessonStudied } from './restarts';
 import { sessionsSince } from './sessions';
@@ -19,7 +19,6 @@ export const debriefed = defineEvent(
 );
 
 export const NO_LESSON = 'General study';
-const OFFERED_DAYS = 14;
 
 export function subjectOf({ lesson = NO_LESSON, day }: DebriefScope): string {
   return `${day}-${slugOf(lesson)}`;
@@ -27,7 +26,7 @@ export function subjectOf({ lesson = NO_LESSON, day }: DebriefScope): string {
 
 /** Lesson sessions that closed with no debrief, the latest first. */
 export function undebriefedSittings(context: Context): (DebriefScope & { minutes: number })[] {
-  const since = addDays(studyDay(context), -OFFERED_DAYS);
+  const since = addDays(studyDay(context), -RECENT_DAYS);
   const recent = sessionsSince(context, since).filter(({ lesson }) => lesson !== undefined);
   const sittings = new Map(
     recent.map(({ lesson, day }) => [subjectOf({ lesson, day }), { lesson, day }]),

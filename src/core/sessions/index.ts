@@ -12,7 +12,7 @@ import { pauseSession, readTimer, resumeSession } from './timer';
 export { activeTime } from './active-time';
 export { endSession, keepQuiet, settleSessions } from './closing';
 export type { Session } from './describe';
-export { listDiscarded, listSessions, sittingsSince, withActivities } from './list';
+export { listDiscarded, listSessions, RECENT_DAYS, sittingsSince, withActivities } from './list';
 export { logActivity, takeUpLesson } from './recording';
 export { GENERAL_TOPIC } from './rules';
 export { sittingsOf, splitOf, type Sitting } from './sittings';

@@ -10,7 +10,8 @@ import { noTracking, readTracking, sessionKey } from './tracking';
 
 export type DetailedSession = Session & { activities: Activity[] };
 
-const RECENT_DAYS = 14;
+/** How far back Today looks for a session to debrief. */
+export const RECENT_DAYS = 14;
 
 /** Oldest first, without the discarded. Callers must not change the sessions. */
 export function listSessions(context: Context): Session[] {
