@@ -11,7 +11,7 @@ import { hunksOf } from './hunks';
 import { linesReplaced, madeBreakQuestion } from './made-breaks';
 import { mistakeQuestion } from './mistakes';
 import { changedSignatures, mayAffectCallers, type Signature } from './signatures';
-import { codeOf, type Subject } from './subject';
+import { parsableOrScript, type Subject } from './subject';
 import { traceQuestions } from './traced';
 
 export interface ChangedCode {
@@ -47,7 +47,7 @@ export function withSubject<Result>(
   text: string,
   work: (subject: Subject) => Result | Promise<Result>,
 ): Promise<Result | undefined> {
-  const code = codeOf(file, text);
+  const code = parsableOrScript(file, text);
   if (!code) return Promise.resolve(undefined);
   return withSyntax(code, (syntax) => work({ file, syntax, lines: text.split('\n') }));
 }
@@ -80,7 +80,7 @@ export function examineCode(code: ChangedCode, examiner: Examiner): Promise<Exam
     // Parsing the old text costs as much as the new, and mere additions have no use for it.
     const needsOld =
       hunks.some(({ removed }) => removed.texts.length > 0) || hunks.some(mayAffectCallers);
-    const before = needsOld ? codeOf(code.file, code.before) : undefined;
+    const before = needsOld ? parsableOrScript(code.file, code.before) : undefined;
     const { made, signatures, traced } = before ? await withSyntax(before, compare) : compare();
     const fromCallers = signatures.map((signature) =>
       callersQuestion(

@@ -18,7 +18,7 @@ const SHEBANGS: [Grammar, RegExp][] = [
 ];
 
 /** A file's code, in the language that its name tells, or else its shebang. */
-export function codeOf(file: string, text: string): Parsable | undefined {
+export function parsableOrScript(file: string, text: string): Parsable | undefined {
   if (languageOf(file)) return parsableOf(file, text);
   const grammar = SHEBANGS.find(([, shebang]) => shebang.test(text))?.[0];
   return grammar && { grammar, text };

@@ -4,7 +4,7 @@ import { UserError } from '../../calls/errors';
 import { shortDigest } from '../../disk/digest';
 import { counted } from '../../formats/words/counted';
 import { linesIn } from '../../library/study/excerpt';
-import { codeOf } from '../../library/study/subject';
+import { parsableOrScript } from '../../library/study/subject';
 import { LARGEST_FILE } from './blobs';
 import { looksGenerated } from '../coach/sources';
 import { findCheckout, git, type Checkout } from '../git';
@@ -152,7 +152,7 @@ async function readCode(
   const title = basename(path) + (range ? `, lines ${first}–${last}` : '');
   const change = { kind: 'code' as const, title, root, checkout, notes: [], unread: 0 };
   const skip = (reason = '') => ({ ...change, code: [], skipped: [{ file, reason }] });
-  if (!codeOf(file, text)) return skip(reasonByName(file));
+  if (!parsableOrScript(file, text)) return skip(reasonByName(file));
   if (text.length > LARGEST_FILE || looksGenerated(text))
     return skip('generated, minified or too large');
   const changed = linesIn({ line: first, endLine: Math.max(first, last) });

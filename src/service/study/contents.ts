@@ -13,7 +13,7 @@ import { movedCalls } from '../../core/study/moves';
 import { newLines } from '../../core/study/new-lines';
 import { decodeText } from '../../formats/files/encoding';
 import type { ChangedCode } from '../../library/study/examine';
-import { codeOf } from '../../library/study/subject';
+import { parsableOrScript } from '../../library/study/subject';
 import { looksGenerated } from '../coach/sources';
 import { LARGEST_FILE, readBlobs, type Content } from './blobs';
 import type { Entry } from './listing';
@@ -67,7 +67,7 @@ export async function readContents(
     const old = before === undefined ? Buffer.alloc(0) : (blobs.get(before) ?? 'missing');
     const now =
       typeof after === 'object' ? blobs.get(after.blob) : await readDisk(join(root, file));
-    if (mayBeScript(entry) && typeof now === 'object' && codeOf(file, now.toString())) {
+    if (mayBeScript(entry) && typeof now === 'object' && parsableOrScript(file, now.toString())) {
       reasons.delete(entry);
     }
     const result = compare(entry, old, now ?? 'missing');
